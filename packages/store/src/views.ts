@@ -1,0 +1,164 @@
+/** What the queries take and return. Plain JSON, shared by the pages, the API and the CLI. */
+import type { SpanView } from "@belay/ingest";
+import type { FailureMode, Outcome, RunOutcome } from "@belay/sdk/conventions";
+
+export type { SpanView };
+
+/** The start is included and the end is not. A missing end of the range is open. */
+export interface RangeQuery {
+  project: string;
+  from?: Date;
+  to?: Date;
+}
+
+export interface SeriesQuery extends RangeQuery {
+  agent?: string;
+  environment?: string;
+  release?: string;
+}
+
+/** The range that was answered, snapped outward to whole minutes. ISO 8601; null where open. */
+export interface EchoedRange {
+  from: string | null;
+  to: string | null;
+}
+
+export interface ProjectView {
+  name: string;
+  /** The starts of its earliest and latest traces. */
+  firstTraceAt: string | null;
+  lastTraceAt: string | null;
+}
+
+export interface Summary extends EchoedRange {
+  traces: number;
+  spans: number;
+  errorSpans: number;
+  toolCalls: number;
+  modelCalls: number;
+  inputTokens: number;
+  outputTokens: number;
+}
+
+/** Null where there is nothing to measure. */
+export interface Latency {
+  p50: number | null;
+  p95: number | null;
+  p99: number | null;
+  mean: number | null;
+}
+
+/** A rate or mean with nothing to divide by is null, never zero. */
+export interface CallFigures {
+  calls: number;
+  outcomes: Record<Outcome, number>;
+  failureRate: number | null;
+  fallbackActivations: number;
+  fallbackActivationRate: number | null;
+  fallbackServed: number;
+  fallbackServedRate: number | null;
+  staleCalls: number;
+  /** How many of the calls report a completeness. */
+  completenessReports: number;
+  meanCompleteness: number | null;
+  latencyMs: Latency;
+  attempts: number;
+  /** Attempts by failure mode, so failures that a fallback hid show too. */
+  attemptFailures: Record<FailureMode, number>;
+  /** Failed attempts that name no mode, as other instrumentations' do. */
+  unclassifiedFailures: number;
+}
+
+export interface ToolFigures extends CallFigures {
+  name: string;
+}
+
+export interface ToolsView extends EchoedRange {
+  /** Most called first. */
+  tools: ToolFigures[];
+}
+
+export interface TimelineQuery extends SeriesQuery {
+  from: Date;
+  to: Date;
+  tool?: string;
+  /** The IANA zone whose midnights bound buckets of a day or more. UTC by default. */
+  timeZone?: string;
+}
+
+export interface TimelineBucket {
+  from: string;
+  to: string;
+  /** Null when nothing ran: a gap, not a zero. */
+  figures: CallFigures | null;
+}
+
+export interface Timeline extends EchoedRange {
+  /** The nominal width; the first and last bucket are cut to the range. */
+  bucketMs: number;
+  buckets: TimelineBucket[];
+  total: CallFigures;
+}
+
+export interface TracesQuery extends SeriesQuery {
+  /** Words in the summary text, or a trace id. */
+  q?: string;
+  /** `tool`, `outcome` and `fallback` must all hold of one call in the trace. */
+  tool?: string;
+  outcome?: Outcome;
+  fallback?: boolean;
+  limit?: number;
+  cursor?: string;
+}
+
+export interface TraceSummary {
+  traceId: string;
+  /** The name of its outermost run, or else of its topmost span. */
+  name: string;
+  agent: string | null;
+  service: string;
+  environment: string;
+  release: string;
+  sessionId: string | null;
+  userId: string | null;
+  tags: string[];
+  request: string | null;
+  response: string | null;
+  startedAt: string;
+  durationMs: number;
+  /** Of its outermost run; null without one. */
+  outcome: RunOutcome | null;
+  success: boolean | null;
+  /** False while no span without a parent has arrived. */
+  hasRoot: boolean;
+  spanCount: number;
+  errorSpans: number;
+  steps: number;
+  toolCalls: number;
+  failedCalls: number;
+  partialCalls: number;
+  fallbackCalls: number;
+  modelCalls: number;
+  inputTokens: number;
+  outputTokens: number;
+}
+
+export interface TracePage extends EchoedRange {
+  /** Newest first. */
+  traces: TraceSummary[];
+  nextCursor: string | null;
+}
+
+export interface TraceDetail extends TraceSummary {
+  /** In order of their start. */
+  spans: SpanView[];
+}
+
+export interface Queries {
+  listProjects(): Promise<ProjectView[]>;
+  getSummary(query: SeriesQuery): Promise<Summary>;
+  getTools(query: SeriesQuery): Promise<ToolsView>;
+  getTimeline(query: TimelineQuery): Promise<Timeline>;
+  listTraces(query: TracesQuery): Promise<TracePage>;
+  getTrace(query: { project: string; traceId: string }): Promise<TraceDetail | null>;
+}

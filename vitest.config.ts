@@ -1,0 +1,21 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    // Tests start real databases, servers and browsers, often on small machines.
+    testTimeout: 60_000,
+    hookTimeout: 120_000,
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: "unit",
+          include: ["{packages,apps}/*/src/**/*.test.ts", "examples/src/**/*.test.ts"],
+        },
+      },
+      { extends: true, test: { name: "process", include: ["e2e/process/**/*.test.ts"] } },
+      { extends: true, test: { name: "browser", include: ["e2e/browser/**/*.test.ts"] } },
+      { extends: true, test: { name: "corpus", include: ["e2e/corpus/**/*.test.ts"] } },
+    ],
+  },
+});
