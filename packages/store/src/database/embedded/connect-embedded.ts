@@ -1,0 +1,29 @@
+import type { Connection } from "../connection.ts";
+import { migrate } from "../migrate.ts";
+import { claimDataDirectory } from "./data-directory.ts";
+import { type Engine, startEngine } from "./engine.ts";
+import { keepUp } from "./upkeep.ts";
+
+export async function connectEmbedded(dataDir: string): Promise<Connection> {
+  const directory = await claimDataDirectory(dataDir);
+  const closing = new AbortController();
+  let engine: Engine | undefined;
+  let upkeep: Promise<void> | undefined;
+
+  async function close(): Promise<void> {
+    closing.abort();
+    await upkeep;
+    await engine?.stop();
+    directory.release();
+  }
+
+  try {
+    engine = await startEngine(directory.clusterDir);
+    await engine.withoutTimeLimit(migrate);
+    upkeep = keepUp(engine, closing.signal);
+    return { pool: engine.pool, ensureRoomToWrite: directory.ensureRoomToWrite, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
