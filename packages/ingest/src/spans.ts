@@ -30,6 +30,8 @@ export interface Refusal {
 export interface DecodedBatch {
   spans: IncomingSpan[];
   refusals: Refusal[];
+  /** Something that the sender should put right, although it cost no span. */
+  warning?: string;
 }
 
 /** Bytes are base64; integers past 2^53, NaN and the infinities are strings. */

@@ -1,0 +1,44 @@
+import { asLabel, firstOf } from "../values.ts";
+import type { Dialect } from "./dialect.ts";
+import { GEN_AI_MODEL_KEYS } from "./gen-ai.ts";
+import { callReading, flattenedMessages, modelReading, runReading } from "./readings.ts";
+
+const MODEL_KEYS = {
+  model: ["llm.model_name", "embedding.model_name", ...GEN_AI_MODEL_KEYS.model],
+  input: ["llm.token_count.prompt", ...GEN_AI_MODEL_KEYS.input],
+  output: ["llm.token_count.completion", ...GEN_AI_MODEL_KEYS.output],
+};
+
+const MESSAGE_KEYS = {
+  request: /^llm\.input_messages\.(\d+)\.message\.(?:(role)|content|contents\..*\.text)$/,
+  response: /^llm\.output_messages\.(\d+)\.message\.(?:(role)|content|contents\..*\.text)$/,
+};
+
+/** Arize's OpenInference, as Phoenix's instrumentations write it. */
+export const openInference: Dialect = {
+  agentKeys: ["agent.name"],
+  sessionKeys: ["session.id"],
+
+  read(span) {
+    const { attributes } = span;
+    switch (asLabel(attributes.get("openinference.span.kind"))?.toUpperCase()) {
+      case "AGENT":
+        return runReading(span, asLabel(span.name));
+      case "LLM":
+      case "EMBEDDING":
+        return modelReading(span, MODEL_KEYS);
+      case "TOOL":
+        return callReading(span, {
+          tool: asLabel(attributes.get("tool.name")),
+          callId: firstOf(attributes, ["tool.id", "tool_call.id"], asLabel),
+        });
+      default:
+        return undefined;
+    }
+  },
+
+  content: ({ attributes }, side) => [
+    flattenedMessages(attributes, MESSAGE_KEYS[side]),
+    attributes.get(side === "request" ? "input.value" : "output.value"),
+  ],
+};

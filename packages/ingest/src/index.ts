@@ -1,0 +1,8 @@
+export { decodeJson } from "./decode-json.ts";
+export { decodeProtobuf } from "./decode-protobuf.ts";
+export { MalformedError } from "./errors.ts";
+export type * from "./facts.ts";
+export { encodeRequest } from "./protobuf/encode-request.ts";
+export { addRefusal } from "./refusals.ts";
+export type * from "./spans.ts";
+export { viewSpans } from "./view-spans.ts";

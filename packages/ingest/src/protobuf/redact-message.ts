@@ -1,0 +1,72 @@
+import { mayHoldSecret, REDACTED, redactText } from "@belay/sdk/redaction";
+import { PbfWriter } from "pbf";
+import { checkDepth } from "../limits.ts";
+import type { Field, Message } from "../schema.ts";
+import { type Key, readKey } from "./keys.ts";
+import type { WireReader } from "./wire-reader.ts";
+
+/**
+ * Checks every byte of the open field as a `message`, and returns a copy without its secrets, or
+ * nothing if it has none. What passes can be read later without fail.
+ */
+export function redactMessage(
+  reader: WireReader,
+  message: Message,
+  depth = 0,
+): Uint8Array | undefined {
+  checkDepth(depth);
+  const { pos: start, end } = reader;
+  let pieces: Uint8Array[] | undefined;
+  let copiedTo = start;
+  let secretKey: Key | undefined;
+
+  for (let at = start; at < end; ) {
+    const field = reader.open(message, at, end);
+    const next = reader.end;
+    let replacement: Uint8Array | undefined;
+    if (field?.type === "key") {
+      const key = readKey(reader);
+      if (key.namesSecret) secretKey = key;
+      if (key.redacted !== undefined) replacement = Buffer.from(key.redacted);
+    } else if (field) {
+      replacement = redactValue(reader, field, depth);
+    }
+    if (field && replacement) {
+      pieces ??= [];
+      pieces.push(reader.buf.subarray(copiedTo, at), fieldHead(field, replacement), replacement);
+      copiedTo = next;
+    }
+    at = next;
+  }
+
+  if (secretKey) {
+    const hidden = hiddenAttribute(secretKey);
+    return reader.buffer.compare(hidden, 0, hidden.length, start, end) === 0 ? undefined : hidden;
+  }
+  return pieces && Buffer.concat([...pieces, reader.buf.subarray(copiedTo, end)]);
+}
+
+function redactValue(reader: WireReader, field: Field, depth: number): Uint8Array | undefined {
+  if (field.message) return redactMessage(reader, field.message, depth + 1);
+  if (field.type !== "text" && field.type !== "bytes") return undefined;
+  if (!mayHoldSecret(reader.peek())) return undefined;
+
+  const encoding = field.type === "text" ? "utf8" : "latin1";
+  const text = reader.buffer.toString(encoding, reader.pos, reader.end);
+  const redacted = redactText(text);
+  return redacted === text ? undefined : Buffer.from(redacted, encoding);
+}
+
+function fieldHead(field: Field, value: Uint8Array): Uint8Array {
+  const writer = new PbfWriter();
+  writer.writeTag(field.number, field.wireType);
+  writer.writeVarint(value.length);
+  return writer.finish();
+}
+
+function hiddenAttribute(key: Key): Uint8Array {
+  const writer = new PbfWriter();
+  writer.writeStringField(1, key.redacted ?? key.text);
+  writer.writeMessage(2, (text) => writer.writeStringField(1, text), REDACTED);
+  return writer.finish();
+}

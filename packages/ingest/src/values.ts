@@ -1,0 +1,58 @@
+/** Attribute values made fit for facts. A value of the wrong type or range counts as absent. */
+import type { AttributeMap } from "./protobuf/attribute-map.ts";
+import type { AttributeValue } from "./spans.ts";
+
+/** Labels become index keys, which PostgreSQL limits in size. */
+const MAX_LABEL_LENGTH = 200;
+/** Beyond any model's context, and far from overflowing a sum. */
+const MAX_COUNT = 100_000_000;
+
+type Value = AttributeValue | undefined;
+
+/** Cuts text to length. PostgreSQL can hold neither NUL nor half of a surrogate pair. */
+export function clip(text: string, maxLength = MAX_LABEL_LENGTH): string {
+  const cut = text.length > maxLength ? `${text.slice(0, maxLength - 1)}…` : text;
+  return cut.replace(/[\0\p{Surrogate}]/gu, "\uFFFD");
+}
+
+export function asLabel(value: Value): string | undefined {
+  if (typeof value === "number") return String(value);
+  return typeof value === "string" && value !== "" ? clip(value) : undefined;
+}
+
+/** Some senders write every attribute as a string. */
+export function asNumber(value: Value, max: number): number | undefined {
+  const number = typeof value === "string" && value.trim() !== "" ? Number(value) : value;
+  return typeof number === "number" && number >= 0 && number <= max ? number : undefined;
+}
+
+export function asCount(value: Value): number | undefined {
+  const number = asNumber(value, MAX_COUNT);
+  return number === undefined ? undefined : Math.round(number);
+}
+
+export function asBoolean(value: Value): boolean | undefined {
+  if (value === true || value === "true") return true;
+  return value === false || value === "false" ? false : undefined;
+}
+
+export function asWord<Word extends string>(
+  value: Value,
+  words: readonly Word[],
+): Word | undefined {
+  return words.find((word) => word === value);
+}
+
+/** The first of `keys` whose value `read` accepts. */
+export function firstOf<Result>(
+  attributes: AttributeMap,
+  keys: readonly string[],
+  read: (value: AttributeValue) => Result | undefined,
+): Result | undefined {
+  for (const key of keys) {
+    const value = attributes.get(key);
+    const result = value === undefined ? undefined : read(value);
+    if (result !== undefined) return result;
+  }
+  return undefined;
+}
