@@ -1,0 +1,45 @@
+import { isSecretKey, REDACTED, SECRET_KEY_ENDING } from "./secret-keys.ts";
+
+/** The end of a secret's name and the sign after it, as in `password=` or `"token":`. */
+export const PAIR_HINT = String.raw`(?:${SECRET_KEY_ENDING})\\*["']?[ \t]*[:=]`;
+
+const NAME_AND_SIGN = new RegExp(
+  String.raw`(${SECRET_KEY_ENDING})\\*["']?[ \t]*[:=]>?[ \t]*(?:\[(?=\\*["']))?(\\*["'])?`,
+  "gi",
+);
+/** Enough of the text before a name's ending to tell a lookalike. */
+const NAME_CONTEXT = 16;
+const HEADER_NAME = /^(?:authorization|cookie)/i;
+const REST_OF_LINE = /[^\r\n]*/y;
+const WORD = /(?:[^\s&"']*[^\s&"',;)}])?/y;
+
+/** Removes the values of secret names from prose, logs, headers, URLs and broken JSON. */
+export function redactPairs(text: string): string {
+  let redacted = "";
+  let copied = 0;
+  for (const match of text.matchAll(NAME_AND_SIGN)) {
+    const [whole, ending = "", quote] = match;
+    if (match.index < copied) continue;
+    const name = text.slice(Math.max(0, match.index - NAME_CONTEXT), match.index + ending.length);
+    if (!isSecretKey(name)) continue;
+    const start = match.index + whole.length;
+    const end = quote ? endOfQuoted(text, start, quote) : endOfBare(text, start, ending);
+    if (end === start) continue;
+    redacted += text.slice(copied, start) + REDACTED;
+    copied = end;
+  }
+  return redacted + text.slice(copied);
+}
+
+function endOfQuoted(text: string, start: number, quote: string): number {
+  let end = text.indexOf(quote, start);
+  while (end > start && text[end - 1] === "\\") end = text.indexOf(quote, end + 1);
+  return end === -1 ? text.length : end;
+}
+
+function endOfBare(text: string, start: number, nameEnding: string): number {
+  const value = HEADER_NAME.test(nameEnding) ? REST_OF_LINE : WORD;
+  value.lastIndex = start;
+  value.test(text);
+  return value.lastIndex;
+}
