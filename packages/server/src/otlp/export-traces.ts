@@ -1,0 +1,52 @@
+import { decodeJson, decodeProtobuf, type Refusal } from "@belay/ingest";
+import { DEFAULT_PROJECT, PROJECT_HEADER } from "@belay/sdk/conventions";
+import type { Store } from "@belay/store";
+import type { HttpBindings } from "@hono/node-server";
+import type { Handler } from "hono";
+import { HttpError } from "../http-error.ts";
+import { projectName } from "../params.ts";
+import { parseInput } from "../parse-input.ts";
+import { readBody } from "./read-body.ts";
+import { exportResponse, JSON_TYPE, mediaTypeOf, PROTOBUF } from "./responses.ts";
+
+export const MAX_BODY_BYTES = 64 * 1024 * 1024;
+
+/** OTLP's response has no place for these counts. */
+export const STORED_HEADER = "x-belay-spans-stored";
+export const DUPLICATES_HEADER = "x-belay-spans-duplicate";
+
+/** `POST /v1/traces`. It answers only after the spans are committed. */
+export function exportTraces(
+  store: Store,
+  maxBodyBytes: number,
+): Handler<{ Bindings: HttpBindings }> {
+  return async (c) => {
+    const mediaType = mediaTypeOf(c);
+    if (mediaType !== PROTOBUF && mediaType !== JSON_TYPE) {
+      throw new HttpError(415, `Content-Type must be ${PROTOBUF} or ${JSON_TYPE}.`);
+    }
+    const named = c.req.header(PROJECT_HEADER) || DEFAULT_PROJECT;
+    const project = parseInput(projectName, named, PROJECT_HEADER);
+    const body = await readBody(c.env.incoming, maxBodyBytes);
+    const batch = mediaType === PROTOBUF ? decodeProtobuf(body) : decodeJson(body);
+    if (batch.spans.length === 0 && batch.refusals.length > 0) {
+      throw new HttpError(400, batch.refusals.map(describe).join("; "));
+    }
+
+    const written =
+      batch.spans.length > 0
+        ? await store.writeSpans(project, batch.spans)
+        : { stored: 0, duplicates: 0, refusals: [] };
+    c.header(STORED_HEADER, String(written.stored));
+    c.header(DUPLICATES_HEADER, String(written.duplicates));
+
+    const refusals = [...batch.refusals, ...written.refusals];
+    const rejected = refusals.reduce((sum, { spans }) => sum + spans, 0);
+    const notes = [...refusals.map(describe), ...(batch.warning ? [batch.warning] : [])];
+    return exportResponse(c, rejected, notes.join("; "));
+  };
+}
+
+function describe({ spans, reason }: Refusal): string {
+  return `${spans} ${spans === 1 ? "span" : "spans"} refused: ${reason}`;
+}

@@ -1,0 +1,73 @@
+import { once } from "node:events";
+import { createServer, type Server } from "node:http";
+import { isIPv6 } from "node:net";
+import { getRequestListener } from "@hono/node-server";
+import { type AppOptions, createApp } from "./app.ts";
+import { isLoopback } from "./loopback-guard.ts";
+import { SECURITY_HEADERS } from "./security-headers.ts";
+
+/** Node's default of 5 s equals the exporters' interval, so they would reuse a closing socket. */
+const KEEP_ALIVE_MS = 65_000;
+const DRAIN_DEADLINE_MS = 10_000;
+
+export interface ServerOptions extends AppOptions {
+  host: string;
+  /** 0 picks a free one. */
+  port: number;
+}
+
+export interface RunningServer {
+  url: string;
+  /** Stops listening, and resolves once the requests in flight are answered. */
+  close(): Promise<void>;
+}
+
+export async function startServer({ host, port, ...app }: ServerOptions): Promise<RunningServer> {
+  if (!isLoopback(host)) {
+    throw new Error(
+      `Belay has no login, so it listens on loopback only, and "${host}" is not. Use 127.0.0.1.`,
+    );
+  }
+  // Next.js runs in this process, and needs the real Request and Response.
+  const handle = getRequestListener(createApp(app).fetch, { overrideGlobalObjects: false });
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
+    for (const [name, value] of SECURITY_HEADERS) response.setHeader(name, value);
+    void handle(request, response);
+  });
+  const close = drainer(server);
+
+  await once(server.listen(port, host), "listening").catch((error: NodeJS.ErrnoException) => {
+    const reason =
+      error.code === "EADDRINUSE" ? "is already in use" : `is unusable (${error.code})`;
+    throw new Error(`Port ${port} on ${host} ${reason}. Choose another with --port.`, {
+      cause: error,
+    });
+  });
+  const address = server.address();
+  const boundPort = typeof address === "object" && address ? address.port : port;
+  return { url: `http://${isIPv6(host) ? `[${host}]` : host}:${boundPort}`, close };
+}
+
+/** `server.close()` alone would wait for clients to hang up their kept-alive connections. */
+function drainer(server: Server): () => Promise<void> {
+  let inFlight = 0;
+  const hangUpIfDrained = () => {
+    if (!server.listening && inFlight === 0) server.closeAllConnections();
+  };
+  server.prependListener("request", (_request, response) => {
+    inFlight++;
+    if (!server.listening) response.setHeader("connection", "close");
+    response.once("close", () => {
+      inFlight--;
+      hangUpIfDrained();
+    });
+  });
+
+  return async () => {
+    const deadline = setTimeout(() => server.closeAllConnections(), DRAIN_DEADLINE_MS);
+    const closed = new Promise((resolve) => server.close(resolve));
+    hangUpIfDrained();
+    await closed;
+    clearTimeout(deadline);
+  };
+}
