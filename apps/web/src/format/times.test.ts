@@ -1,0 +1,23 @@
+import { expect, test } from "vitest";
+import { createTimeFormat, DAY_MS } from "./times.ts";
+
+const time = createTimeFormat("Asia/Kolkata");
+
+test("a moment is written in the given zone, with its year unless that is this one", () => {
+  expect(time.moment("2021-03-04T20:00:05Z")).toBe("Mar 5, 2021, 01:30:05");
+  expect(time.moment(Date.now())).not.toMatch(/\d{4}/);
+});
+
+test("whole days are named without the midnight that ends them", () => {
+  expect(time.period("2021-03-04T18:30Z", "2021-03-05T18:30Z")).toBe("Mar 5, 2021");
+  expect(time.period("2021-03-04T18:30Z", "2021-03-06T18:30Z")).toBe("Mar 5, 2021 – Mar 6, 2021");
+});
+
+test("a period within a day names the day once", () => {
+  expect(time.period("2021-03-05T04:30Z", "2021-03-05T05:30Z")).toBe("Mar 5, 2021, 10:00 – 11:00");
+});
+
+test("a tick says less as the axis grows", () => {
+  const ticks = [1, 14, 800].map((days) => time.tick("2021-03-05T04:30Z", days * DAY_MS));
+  expect(ticks).toEqual(["10:00", "Mar 5", "Mar 2021"]);
+});

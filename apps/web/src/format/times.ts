@@ -1,0 +1,42 @@
+export const HOUR_MS = 3_600_000;
+export const DAY_MS = 24 * HOUR_MS;
+
+type Instant = string | number | Date;
+export type TimeFormat = ReturnType<typeof createTimeFormat>;
+
+/**
+ * Writes times in one zone; throws a RangeError for an unknown one. Use it on the server only:
+ * browsers punctuate dates differently, which would break hydration.
+ */
+export function createTimeFormat(timeZone: string) {
+  const style = (options: Intl.DateTimeFormatOptions) => {
+    const format = new Intl.DateTimeFormat("en-US", { timeZone, hourCycle: "h23", ...options });
+    return (instant: Instant) => format.format(new Date(instant));
+  };
+  const year = style({ year: "numeric" });
+  const month = style({ month: "short", year: "numeric" });
+  const day = style({ month: "short", day: "numeric" });
+  const minute = style({ hour: "2-digit", minute: "2-digit" });
+  const second = style({ hour: "2-digit", minute: "2-digit", second: "2-digit" });
+  const thisYear = year(Date.now());
+  const date = (at: Instant) => (year(at) === thisYear ? day(at) : `${day(at)}, ${year(at)}`);
+
+  return {
+    timeZone,
+    moment: (at: Instant) => `${date(at)}, ${second(at)}`,
+    /** The end is excluded, so whole days are named by the first and the last of them. */
+    period(from: Instant, to: Instant): string {
+      const [first, last] = [date(from), date(new Date(to).getTime() - 1)];
+      if (minute(from) === "00:00" && minute(to) === "00:00") {
+        return first === last ? first : `${first} – ${last}`;
+      }
+      const end = first === last ? minute(to) : `${date(to)}, ${minute(to)}`;
+      return `${first}, ${minute(from)} – ${end}`;
+    },
+    /** As much of a time as tells it from its neighbours on an axis `spanMs` long. */
+    tick(at: Instant, spanMs: number): string {
+      if (spanMs > 365 * DAY_MS) return month(at);
+      return spanMs > 2 * DAY_MS || minute(at) === "00:00" ? day(at) : minute(at);
+    },
+  };
+}

@@ -1,0 +1,21 @@
+import type { TraceSummary } from "@belay/store/views";
+import { formatCountOf } from "../format/numbers.ts";
+import type { Mark } from "./marks.ts";
+
+/** What happened in a trace, worst first. Only a trace with nothing else to say is "OK". */
+export function traceMarks(trace: TraceSummary): Mark[] {
+  const marks: Mark[] = [];
+  if (trace.outcome !== null && trace.outcome !== "completed") marks.push({ kind: trace.outcome });
+  if (trace.success === false) marks.push({ kind: "error", label: "Check failed" });
+  if (trace.failedCalls > 0) {
+    marks.push({ kind: "failed", label: formatCountOf(trace.failedCalls, "failed call") });
+  }
+  if (trace.partialCalls > 0) marks.push({ kind: "partial" });
+  if (trace.fallbackCalls > 0) marks.push({ kind: "fallback" });
+  if (marks.length === 0 && trace.errorSpans > 0) {
+    if (trace.outcome === "completed") marks.push({ kind: "completed" });
+    marks.push({ kind: "error", label: formatCountOf(trace.errorSpans, "error") });
+  }
+  if (!trace.hasRoot) marks.push({ kind: "detached", label: "No root span" });
+  return marks.length > 0 ? marks : [{ kind: "ok" }];
+}

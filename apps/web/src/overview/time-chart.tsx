@@ -1,0 +1,148 @@
+import clsx from "clsx";
+import { type RefObject, useEffect, useRef } from "react";
+import {
+  Bar,
+  CartesianGrid,
+  ComposedChart,
+  type DotItemDotProps,
+  Line,
+  Tooltip,
+  useActiveTooltipLabel,
+  XAxis,
+  YAxis,
+} from "recharts";
+import { formatCountOf } from "../format/numbers.ts";
+import { FLOATING } from "../ui/card.tsx";
+import type { ChartData, ChartPoint } from "./chart-data.ts";
+import type { ChartSpec, Series } from "./chart-specs.ts";
+import { SeriesValues } from "./series-values.tsx";
+
+interface TimeChartProps {
+  chart: ChartSpec;
+  data: ChartData;
+  onOpen(point: ChartPoint): void;
+}
+
+const AXIS = {
+  axisLine: false,
+  tickLine: false,
+  tick: { fill: "var(--color-muted)", fontSize: 11 },
+};
+
+export function TimeChart({ chart, data: { points, ticks }, onOpen }: TimeChartProps) {
+  const focused = useRef<unknown>(undefined);
+  const pointAt = (from: unknown) => points.find((point) => point.from === from);
+  const open = (from: unknown) => {
+    const point = pointAt(from);
+    if (point?.calls) onOpen(point);
+  };
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: the key comes from the focusable chart within.
+    <div className="h-full" onKeyDown={({ key }) => key === "Enter" && open(focused.current)}>
+      <ComposedChart
+        responsive
+        data={points}
+        syncId="overview"
+        aria-label={`${chart.title}. Arrow keys move through time, and Enter opens the traces.`}
+        margin={{ top: 8, right: 16, bottom: 0, left: 0 }}
+        barCategoryGap="12%"
+        style={{ width: "100%", height: "100%", cursor: "pointer" }}
+        onClick={({ activeLabel }) => open(activeLabel)}
+      >
+        <CartesianGrid vertical={false} stroke="var(--color-line)" />
+        <XAxis
+          {...AXIS}
+          dataKey="from"
+          scale="band"
+          height={22}
+          ticks={Object.keys(ticks)}
+          tickFormatter={(from: string) => ticks[from] ?? ""}
+          interval="equidistantPreserveStart"
+          minTickGap={28}
+        />
+        <YAxis
+          {...AXIS}
+          width={58}
+          domain={[0, chart.ceiling ?? "auto"]}
+          allowDecimals={chart.shape === "lines"}
+          tickFormatter={chart.format}
+        />
+        <Tooltip
+          filterNull={false}
+          isAnimationActive={false}
+          position={{ y: 0 }}
+          cursor={{ stroke: "var(--color-faint)" }}
+          content={({ label }) => <PointTooltip chart={chart} point={pointAt(label)} />}
+        />
+        {chart.series.map((series) =>
+          chart.shape === "bars" ? drawBar(series) : drawLine(series, points),
+        )}
+        <TrackFocus into={focused} />
+      </ComposedChart>
+    </div>
+  );
+}
+
+function drawBar({ measure, color }: Series) {
+  return (
+    <Bar
+      key={measure}
+      dataKey={`measures.${measure}`}
+      stackId="all"
+      fill={color}
+      maxBarSize={24}
+      isAnimationActive={false}
+    />
+  );
+}
+
+function drawLine({ measure, color, dash }: Series, points: readonly ChartPoint[]) {
+  const has = (index: number) => typeof points[index]?.measures[measure] === "number";
+  // A point with a gap on both sides is on no line, and needs a dot to be seen.
+  const isolatedDot = ({ index, cx, cy }: DotItemDotProps) =>
+    has(index) && !has(index - 1) && !has(index + 1) ? (
+      <circle key={index} cx={cx} cy={cy} r={2.5} fill={color} />
+    ) : null;
+  return (
+    <Line
+      key={measure}
+      dataKey={`measures.${measure}`}
+      type="linear"
+      stroke={color}
+      strokeWidth={1.5}
+      strokeDasharray={dash}
+      strokeLinejoin="round"
+      dot={isolatedDot}
+      activeDot={{ r: 3.5, stroke: "var(--color-surface)" }}
+      isAnimationActive={false}
+    />
+  );
+}
+
+function PointTooltip({ chart, point }: { chart: ChartSpec; point: ChartPoint | undefined }) {
+  if (!point) return null;
+  const series = chart.series.filter(
+    ({ measure }) => chart.shape === "lines" || point.measures[measure],
+  );
+  return (
+    <div
+      role="status"
+      className={clsx(FLOATING, "whitespace-nowrap px-2.5 py-1.5 text-xs leading-5")}
+    >
+      <p className="flex justify-between gap-3">
+        <span className="font-medium">{point.period}</span>
+        <span className="text-muted">{formatCountOf(point.calls, "call")}</span>
+      </p>
+      {point.calls > 0 && <SeriesValues chart={{ ...chart, series }} measures={point.measures} />}
+    </div>
+  );
+}
+
+/** Recharts tells only its descendants which point the arrow keys have reached. */
+function TrackFocus({ into }: { into: RefObject<unknown> }) {
+  const label = useActiveTooltipLabel();
+  useEffect(() => {
+    into.current = label;
+  }, [into, label]);
+  return null;
+}

@@ -1,0 +1,68 @@
+import { DEFAULT_PROJECT } from "@belay/sdk/conventions";
+import { projectParams } from "@belay/server/params";
+import type { ProjectView, Queries } from "@belay/store/views";
+import { DatabaseZap, Link2Off } from "lucide-react";
+import type { ReactNode } from "react";
+import { explainOrThrow, type Problem } from "../data/problem.ts";
+import { getQueries } from "../data/queries.ts";
+import type { TimeFormat } from "../format/times.ts";
+import { ButtonLink } from "../ui/button.tsx";
+import { EmptyState } from "../ui/empty-state.tsx";
+import { href, type Search } from "../url/href.ts";
+import { parseParams, pickSearch, type RawSearch } from "../url/parse.ts";
+import { AppShell, type SectionPath } from "./app-shell.tsx";
+import { RetryButton } from "./retry-button.tsx";
+import { viewerTimeFormat } from "./viewer-time.ts";
+
+export interface PageContext {
+  queries: Queries;
+  project: string;
+  projects: readonly ProjectView[];
+  search: Search;
+  time: TimeFormat;
+}
+
+interface ProjectPageProps {
+  section: SectionPath;
+  searchParams: Promise<RawSearch>;
+  /** The search parameters that the page reads, besides `project`. */
+  keys: readonly string[];
+  /** Runs every query of the page, so that one handler sees all their failures. */
+  render(context: PageContext): Promise<ReactNode>;
+}
+
+/** What every page shares: the project, the shell, and a plain account of known failures. */
+export async function ProjectPage({ section, searchParams, keys, render }: ProjectPageProps) {
+  const [raw, time] = await Promise.all([searchParams, viewerTimeFormat()]);
+  let project = DEFAULT_PROJECT;
+  let projects: ProjectView[] = [];
+  let content: ReactNode;
+  try {
+    const queries = getQueries();
+    project = parseParams(projectParams, pickSearch(raw, ["project"])).project;
+    projects = await queries.listProjects();
+    const search = { project, ...pickSearch(raw, keys) };
+    content = await render({ queries, project, projects, search, time });
+  } catch (error) {
+    content = <ProblemState problem={explainOrThrow(error)} home={href(section, { project })} />;
+  }
+  const names = projects.map(({ name }) => name);
+  return (
+    <AppShell section={section} project={project} projects={names} timeZone={time.timeZone}>
+      {content}
+    </AppShell>
+  );
+}
+
+function ProblemState({ problem, home }: { problem: Problem; home: string }) {
+  const passing = problem.status === 503;
+  return (
+    <EmptyState
+      icon={passing ? DatabaseZap : Link2Off}
+      title={problem.title}
+      actions={passing ? <RetryButton /> : <ButtonLink href={home}>Start again</ButtonLink>}
+    >
+      {problem.message}
+    </EmptyState>
+  );
+}

@@ -1,0 +1,105 @@
+import { defaultRangeExtractor, useVirtualizer } from "@tanstack/react-virtual";
+import { type KeyboardEvent, useEffect, useMemo, useRef, useState } from "react";
+import { formatDuration } from "../format/numbers.ts";
+import { Card } from "../ui/card.tsx";
+import { keyAction, visibleRows } from "./tree-navigation.ts";
+import { COLUMNS, ROW_HEIGHT, rowId, WaterfallLine } from "./waterfall-line.tsx";
+import type { WaterfallRow } from "./waterfall-rows.ts";
+
+interface WaterfallProps {
+  rows: readonly WaterfallRow[];
+  selectedKey: string;
+  onSelect(key: string): void;
+}
+
+/** The server has no viewport to measure, and renders the rows that fill this one. */
+const FIRST_VIEWPORT = { width: 0, height: 24 * ROW_HEIGHT };
+
+export function Waterfall({ rows, selectedKey, onSelect }: WaterfallProps) {
+  const [collapsed, setCollapsed] = useState<ReadonlySet<string>>(new Set());
+  const visible = useMemo(() => visibleRows(rows, collapsed), [rows, collapsed]);
+  const totalMs = useMemo(
+    () => rows.reduce((end, row) => Math.max(end, row.startMs + row.durationMs), 0),
+    [rows],
+  );
+  const selected = useMemo(
+    () => visible.findIndex(({ row }) => row.key === selectedKey),
+    [visible, selectedKey],
+  );
+
+  const scroller = useRef<HTMLDivElement>(null);
+  const virtualizer = useVirtualizer({
+    count: visible.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    initialRect: FIRST_VIEWPORT,
+    overscan: 12,
+    // `aria-activedescendant` must name a row that exists, even when it is scrolled away.
+    rangeExtractor: (range) =>
+      [...new Set([...defaultRangeExtractor(range), Math.max(selected, 0)])].sort((a, b) => a - b),
+  });
+  useEffect(() => virtualizer.scrollToIndex(selected), [virtualizer, selected]);
+
+  function toggle(key: string) {
+    const next = new Set(collapsed);
+    if (!next.delete(key)) next.add(key);
+    setCollapsed(next);
+  }
+
+  function onKeyDown(event: KeyboardEvent) {
+    const action = keyAction(event.key, visible, selected);
+    if (action === undefined || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    if (action === "toggle") toggle(selectedKey);
+    else onSelect(visible[action]?.row.key ?? selectedKey);
+  }
+
+  return (
+    <Card className="overflow-hidden has-focus-visible:border-focus">
+      <TimeAxis totalMs={totalMs} />
+      <div
+        ref={scroller}
+        role="tree"
+        aria-label="Waterfall"
+        aria-activedescendant={rowId(selectedKey)}
+        tabIndex={0}
+        onKeyDown={onKeyDown}
+        className="max-h-[60dvh] overflow-y-auto outline-none [scrollbar-gutter:stable] [scrollbar-width:thin] xl:max-h-[calc(100dvh-5.25rem)]"
+      >
+        <div className="relative" style={{ height: virtualizer.getTotalSize() }}>
+          {virtualizer.getVirtualItems().map(({ index, start }) => {
+            const line = visible[index];
+            if (!line) return null;
+            return (
+              <WaterfallLine
+                key={line.row.key}
+                {...line}
+                top={start}
+                totalMs={totalMs}
+                selected={index === selected}
+                onSelect={onSelect}
+                onToggle={toggle}
+              />
+            );
+          })}
+        </div>
+      </div>
+    </Card>
+  );
+}
+
+function TimeAxis({ totalMs }: { totalMs: number }) {
+  return (
+    <div
+      className={`${COLUMNS} h-10.25 overflow-hidden border-b text-xs text-muted [scrollbar-gutter:stable] [scrollbar-width:thin]`}
+    >
+      <h2 className="pl-4 text-sm font-medium text-ink">Waterfall</h2>
+      <span className="text-right">Time</span>
+      <div className="flex justify-between tabular-nums max-md:hidden">
+        <span>0</span>
+        <span>{formatDuration(totalMs / 2)}</span>
+        <span>{formatDuration(totalMs)}</span>
+      </div>
+    </div>
+  );
+}

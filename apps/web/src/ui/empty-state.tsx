@@ -1,0 +1,22 @@
+import type { LucideIcon } from "lucide-react";
+import type { ReactNode } from "react";
+
+interface EmptyStateProps {
+  icon: LucideIcon;
+  title: string;
+  children: ReactNode;
+  actions?: ReactNode;
+}
+
+export function EmptyState({ icon: Icon, title, children, actions }: EmptyStateProps) {
+  return (
+    <div className="mx-auto flex max-w-lg flex-col items-center px-4 py-14 text-center">
+      <span className="rounded-lg border bg-surface p-2.5 text-muted">
+        <Icon className="size-5" />
+      </span>
+      <h2 className="mt-4 text-base font-semibold">{title}</h2>
+      <p className="mt-1 text-muted wrap-anywhere">{children}</p>
+      {actions && <div className="mt-5 flex flex-wrap justify-center gap-2">{actions}</div>}
+    </div>
+  );
+}

@@ -1,0 +1,21 @@
+/** A page's state. A key with no value is left out of the URL. */
+export type Search = Record<string, string | undefined>;
+
+export function href(path: string, search: Search): string {
+  const params = new URLSearchParams();
+  for (const [key, value] of Object.entries(search)) {
+    if (value) params.set(key, value);
+  }
+  const query = params.toString();
+  return query ? `${path}?${query}` : path;
+}
+
+export const overviewHref = (search: Search) => href("/", search);
+export const tracesHref = (search: Search) => href("/traces", search);
+export const traceHref = (traceId: string, search: Search) => href(`/traces/${traceId}`, search);
+
+export const spanDetailHref = (project: string, traceId: string, spanId: string) =>
+  href(`/traces/${traceId}/spans/${spanId}`, { project });
+
+export const traceJsonHref = (project: string, traceId: string) =>
+  href(`/api/v1/traces/${traceId}`, { project });
