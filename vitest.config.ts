@@ -10,7 +10,11 @@ export default defineConfig({
         extends: true,
         test: {
           name: "unit",
-          include: ["{packages,apps}/*/src/**/*.test.ts", "examples/src/**/*.test.ts"],
+          include: [
+            "{packages,apps}/*/src/**/*.test.ts",
+            "{examples,bench}/src/**/*.test.ts",
+            "scripts/*.test.ts",
+          ],
         },
       },
       { extends: true, test: { name: "process", include: ["e2e/process/**/*.test.ts"] } },
