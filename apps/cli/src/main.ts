@@ -1,0 +1,20 @@
+import { Command } from "commander";
+import manifest from "../package.json" with { type: "json" };
+import { demoCommand } from "./demo/command.ts";
+import { describeError } from "./describe-error.ts";
+import { importCommand } from "./import/command.ts";
+import { serveCommand } from "./serve/command.ts";
+
+// Each command loads its work only when it runs, which keeps `belay --help` quick.
+const program = new Command("belay")
+  .description("Stores the traces of LLM agents, and shows how often their tools fall back.")
+  .version(manifest.version)
+  .addCommand(serveCommand)
+  .addCommand(importCommand)
+  .addCommand(demoCommand);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  program.error(`error: ${describeError(error)}`);
+}

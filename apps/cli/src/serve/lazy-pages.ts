@@ -1,0 +1,36 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import type { Queries } from "@belay/store/views";
+import { describeError } from "../describe-error.ts";
+
+type Pages = Awaited<ReturnType<typeof import("@belay/web").createPages>>;
+
+/**
+ * The dashboard, loaded at the first request for a page. Next.js takes time and memory that neither
+ * the start of the server nor a server that only ingests should pay.
+ */
+export function lazyPages(store: Queries): Pages {
+  let loading: Promise<Pages | undefined> | undefined;
+
+  async function load(): Promise<Pages | undefined> {
+    try {
+      const { createPages } = await import("@belay/web");
+      return await createPages(store);
+    } catch (error) {
+      console.error(`The dashboard cannot start: ${describeError(error)}`);
+      return undefined;
+    }
+  }
+
+  return {
+    async handle(request: IncomingMessage, response: ServerResponse) {
+      loading ??= load();
+      const pages = await loading;
+      if (pages) return pages.handle(request, response);
+      response.writeHead(503, { "content-type": "text/plain; charset=utf-8" });
+      response.end("The dashboard could not start. The server's output says why.\n");
+    },
+    async close() {
+      await (await loading)?.close();
+    },
+  };
+}
