@@ -6,3 +6,7 @@ export function addRefusal(refusals: Refusal[], { reason, spans }: Refusal): voi
   if (known) known.spans += spans;
   else refusals.push({ reason, spans });
 }
+
+export function describeRefusal({ spans, reason }: Refusal): string {
+  return `${spans} ${spans === 1 ? "span" : "spans"} refused: ${reason}`;
+}

@@ -20,8 +20,18 @@ function describeFault(text: string): string {
   try {
     JSON.parse(text);
   } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
     // V8 may quote the text around the fault, and that can hold a secret.
-    if (error instanceof SyntaxError) return error.message.replace(/, (\.\.\.)?".*$/s, "");
+    return error.message
+      .replace(/, (\.\.\.)?".*$/s, "")
+      .replace(/(?: in JSON)? at position (\d+).*/, (_, at) => placeOf(text, Number(at)));
   }
   return "it is too large to parse";
+}
+
+function placeOf(text: string, position: number): string {
+  if (position >= text.trimEnd().length) return " at the end: it is cut short";
+  const lines = text.slice(0, position).split("\n");
+  const column = `column ${(lines.at(-1)?.length ?? 0) + 1}`;
+  return lines.length > 1 ? ` at line ${lines.length}, ${column}` : ` at ${column}`;
 }

@@ -1,4 +1,4 @@
-import { decodeJson, decodeProtobuf, type Refusal } from "@belay/ingest";
+import { decodeJson, decodeProtobuf, describeRefusal } from "@belay/ingest";
 import { DEFAULT_PROJECT, PROJECT_HEADER } from "@belay/sdk/conventions";
 import type { Store } from "@belay/store";
 import type { HttpBindings } from "@hono/node-server";
@@ -6,14 +6,11 @@ import type { Handler } from "hono";
 import { HttpError } from "../http-error.ts";
 import { projectName } from "../params.ts";
 import { parseInput } from "../parse-input.ts";
+import { DUPLICATES_HEADER, STORED_HEADER } from "./count-headers.ts";
 import { readBody } from "./read-body.ts";
 import { exportResponse, JSON_TYPE, mediaTypeOf, PROTOBUF } from "./responses.ts";
 
 export const MAX_BODY_BYTES = 64 * 1024 * 1024;
-
-/** OTLP's response has no place for these counts. */
-export const STORED_HEADER = "x-belay-spans-stored";
-export const DUPLICATES_HEADER = "x-belay-spans-duplicate";
 
 /** `POST /v1/traces`. It answers only after the spans are committed. */
 export function exportTraces(
@@ -30,7 +27,7 @@ export function exportTraces(
     const body = await readBody(c.env.incoming, maxBodyBytes);
     const batch = mediaType === PROTOBUF ? decodeProtobuf(body) : decodeJson(body);
     if (batch.spans.length === 0 && batch.refusals.length > 0) {
-      throw new HttpError(400, batch.refusals.map(describe).join("; "));
+      throw new HttpError(400, batch.refusals.map(describeRefusal).join("; "));
     }
 
     const written =
@@ -42,11 +39,7 @@ export function exportTraces(
 
     const refusals = [...batch.refusals, ...written.refusals];
     const rejected = refusals.reduce((sum, { spans }) => sum + spans, 0);
-    const notes = [...refusals.map(describe), ...(batch.warning ? [batch.warning] : [])];
+    const notes = [...refusals.map(describeRefusal), ...(batch.warning ? [batch.warning] : [])];
     return exportResponse(c, rejected, notes.join("; "));
   };
-}
-
-function describe({ spans, reason }: Refusal): string {
-  return `${spans} ${spans === 1 ? "span" : "spans"} refused: ${reason}`;
 }
