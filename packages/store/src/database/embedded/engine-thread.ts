@@ -19,12 +19,7 @@ export class EngineThread extends EventEmitter {
 
   static async start(clusterDir: string, overrunMs: number): Promise<EngineThread> {
     const entry = createRequire(import.meta.url).resolve("#embedded-worker");
-    const worker = new Worker(entry, {
-      workerData: clusterDir,
-      execArgv: [],
-      // Enough that PostgreSQL meets its own limit first, which is an ordinary SQL error.
-      resourceLimits: { stackSizeMb: 64 },
-    });
+    const worker = new Worker(entry, { workerData: clusterDir, execArgv: [] });
     const [first] = await once(worker, "message").catch((error: Error) => [
       { died: error.message },
     ]);
