@@ -7,12 +7,16 @@ const MAX_LABEL_LENGTH = 200;
 /** Beyond any model's context, and far from overflowing a sum. */
 const MAX_COUNT = 100_000_000;
 
+const SUSPECT = /[\0\uD800-\uDFFF]/;
+const UNSTORABLE = /[\0\p{Surrogate}]/gu;
+
 type Value = AttributeValue | undefined;
 
 /** Cuts text to length. PostgreSQL can hold neither NUL nor half of a surrogate pair. */
 export function clip(text: string, maxLength = MAX_LABEL_LENGTH): string {
   const cut = text.length > maxLength ? `${text.slice(0, maxLength - 1)}…` : text;
-  return cut.replace(/[\0\p{Surrogate}]/gu, "\uFFFD");
+  // The test is much quicker than the replacement, and almost always false.
+  return SUSPECT.test(cut) ? cut.replace(UNSTORABLE, "\uFFFD") : cut;
 }
 
 export function asLabel(value: Value): string | undefined {

@@ -23,6 +23,7 @@ function describeFault(text: string): string {
     if (!(error instanceof SyntaxError)) throw error;
     // V8 may quote the text around the fault, and that can hold a secret.
     return error.message
+      .replace("Unexpected end of JSON input", "it is cut short")
       .replace(/, (\.\.\.)?".*$/s, "")
       .replace(/(?: in JSON)? at position (\d+).*/, (_, at) => placeOf(text, Number(at)));
   }

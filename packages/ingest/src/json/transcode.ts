@@ -58,11 +58,13 @@ export class Transcoder {
 
   #writeField(field: Field, value: unknown, depth: number): void {
     const { message } = field;
-    this.#writer.writeTag(field.number, field.wireType);
-    if (!message) writeScalar(this.#writer, field, value, this.#spelling === "saved");
-    else if (isRecord(value)) {
-      this.#writer.writeRawMessage(() => this.#writeFields(message, value, depth + 1), undefined);
-    } else throw invalid(field, field.repeated ? "a list of objects" : "an object");
+    if (!message) {
+      writeScalar(this.#writer, field, value, this.#spelling === "saved");
+      return;
+    }
+    if (!isRecord(value)) throw invalid(field, field.repeated ? "a list of objects" : "an object");
+    const writeFields = (object: typeof value) => this.#writeFields(message, object, depth + 1);
+    this.#writer.writeMessage(field.number, writeFields, value);
   }
 
   #writeSpan(field: Field, span: unknown): void {

@@ -8,14 +8,16 @@ const BASE64_ID = /^(?:[\w+/-]{11}=?|[\w+/-]{22}(?:==)?)$/;
 const INTEGER = /^-?\d{1,20}$/;
 /** From this length Node's UTF-8 encoder beats pbf's loop. */
 const LONG_TEXT = 64;
+const DOUBLE_VALUE = 4;
 
-/** Writes a JSON value as the protobuf value of `field`, whose tag is already written. */
+/** Writes a JSON value as the protobuf field `field`. */
 export function writeScalar(
   writer: PbfWriter,
   field: Field,
   value: unknown,
   allowBase64Ids: boolean,
 ): void {
+  if (field.type !== "int64") writer.writeTag(field.number, field.wireType);
   switch (field.type) {
     case "key":
     case "text":
@@ -52,7 +54,7 @@ export function writeScalar(
       writer.pos += 8;
       break;
     case "int64":
-      writeInt64(writer, field, value);
+      writeIntValue(writer, field, value);
       break;
   }
 }
@@ -94,12 +96,16 @@ function toUnsigned(field: Field, value: unknown, bits: number): bigint {
   return integer;
 }
 
-/** pbf writes numbers, which cannot hold 64 bits. */
-function writeInt64(writer: PbfWriter, field: Field, value: unknown): void {
+function writeIntValue(writer: PbfWriter, field: Field, value: unknown): void {
   const integer = toInteger(value);
   if (integer === undefined || integer !== BigInt.asIntN(64, integer)) {
-    throw invalid(field, "a 64-bit integer");
+    // JavaScript's exporter sends any whole number as an integer, even 1e21.
+    if (integer === undefined && typeof value !== "number") throw invalid(field, "an integer");
+    writer.writeDoubleField(DOUBLE_VALUE, Number(value));
+    return;
   }
+  // pbf writes numbers, which cannot hold 64 bits.
+  writer.writeTag(field.number, field.wireType);
   writer.realloc(10);
   let rest = BigInt.asUintN(64, integer);
   for (; rest > 0x7fn; rest >>= 7n) writer.buf[writer.pos++] = Number(rest & 0x7fn) | 0x80;

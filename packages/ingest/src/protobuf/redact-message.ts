@@ -5,6 +5,8 @@ import type { Field, Message } from "../schema.ts";
 import { type Key, readKey } from "./keys.ts";
 import type { WireReader } from "./wire-reader.ts";
 
+const BOOL_VALUE_TAG = 0x10;
+
 /**
  * Checks every byte of the open field as a `message`, and returns a copy without its secrets, or
  * nothing if it has none. What passes can be read later without fail.
@@ -19,6 +21,7 @@ export function redactMessage(
   let pieces: Uint8Array[] | undefined;
   let copiedTo = start;
   let secretKey: Key | undefined;
+  let holdsFlag = false;
 
   for (let at = start; at < end; ) {
     const field = reader.open(message, at, end);
@@ -29,6 +32,7 @@ export function redactMessage(
       if (key.namesSecret) secretKey = key;
       if (key.redacted !== undefined) replacement = Buffer.from(key.redacted);
     } else if (field) {
+      holdsFlag = next - reader.pos === 2 && reader.buf[reader.pos] === BOOL_VALUE_TAG;
       replacement = redactValue(reader, field, depth);
     }
     if (field && replacement) {
@@ -39,7 +43,8 @@ export function redactMessage(
     at = next;
   }
 
-  if (secretKey) {
+  // True or false gives nothing away, as in `has_password`.
+  if (secretKey && !holdsFlag) {
     const hidden = hiddenAttribute(secretKey);
     return reader.buffer.compare(hidden, 0, hidden.length, start, end) === 0 ? undefined : hidden;
   }
