@@ -1,0 +1,5 @@
+export type { DatabaseLocation } from "./database/open-database.ts";
+export { DatabaseUnavailableError } from "./database/unavailable.ts";
+export { InvalidCursorError } from "./queries/cursor.ts";
+export { openStore, type Store } from "./store.ts";
+export { StoreBusyError, type WriteResult } from "./write/span-writer.ts";

@@ -1,0 +1,34 @@
+import { cleanText } from "./formats/text.ts";
+import type { PrismaClient } from "./generated/client.ts";
+
+/** Ids start at 1, so nothing is stored under this one and every read of it comes back empty. */
+const NO_PROJECT = 0;
+
+/** Project ids by name. An id never changes, so each is looked up once. */
+export class Projects {
+  readonly #prisma: PrismaClient;
+  readonly #ids = new Map<string, number>();
+
+  constructor(prisma: PrismaClient) {
+    this.#prisma = prisma;
+  }
+
+  async idToRead(name: string): Promise<number> {
+    const cached = this.#ids.get(name);
+    if (cached !== undefined) return cached;
+    const project = await this.#prisma.project.findUnique({ where: { name: cleanText(name) } });
+    if (project) this.#ids.set(name, project.id);
+    return project?.id ?? NO_PROJECT;
+  }
+
+  /** Creates the project on its first write. */
+  async idToWrite(name: string): Promise<number> {
+    const id = await this.idToRead(name);
+    if (id !== NO_PROJECT) return id;
+    await this.#prisma.project.createMany({
+      data: { name: cleanText(name) },
+      skipDuplicates: true,
+    });
+    return this.idToRead(name);
+  }
+}

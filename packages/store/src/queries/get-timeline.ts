@@ -1,0 +1,32 @@
+import { readTallies } from "../rollups/read-tallies.ts";
+import { Tally } from "../rollups/tally.ts";
+import { MS_PER_MINUTE } from "../rollups/tiers.ts";
+import type { Timeline, TimelineQuery } from "../views.ts";
+import { bucketsOf, bucketWidth } from "./buckets.ts";
+import { callFiguresOf } from "./call-figures.ts";
+import type { QueryContext } from "./context.ts";
+import { echo, isoAt, snap, storable } from "./range.ts";
+import { seriesFilter } from "./series-filter.ts";
+
+export async function getTimeline(context: QueryContext, query: TimelineQuery): Promise<Timeline> {
+  const range = snap(query);
+  const width = bucketWidth(range);
+  const buckets = bucketsOf(range, width, query.timeZone ?? "UTC");
+  const rows = await readTallies(context.prisma, {
+    ...(await seriesFilter(context, query)),
+    kind: "call",
+    name: query.tool,
+    ranges: buckets.map(storable),
+  });
+  const tallies = new Map(rows.map((row) => [row.range, row.tally]));
+  return {
+    ...echo(query),
+    bucketMs: width * MS_PER_MINUTE,
+    buckets: buckets.map(({ from, to }, index) => {
+      const tally = tallies.get(index);
+      const figures = tally && !tally.isEmpty ? callFiguresOf(tally) : null;
+      return { from: isoAt(from), to: isoAt(to), figures };
+    }),
+    total: callFiguresOf(rows.reduce((total, row) => total.merge(row.tally), new Tally())),
+  };
+}

@@ -1,0 +1,25 @@
+import { RUN_OUTCOMES } from "@belay/sdk/conventions";
+import { oneOf } from "../formats/words.ts";
+import type { AgentTrace } from "../generated/client.ts";
+import type { TraceSummary } from "../views.ts";
+
+export const TRACE_ID = /^[0-9a-f]{32}$/i;
+
+/** The columns that only the store itself reads. */
+export const INTERNAL = {
+  projectId: true,
+  incarnation: true,
+  agents: true,
+  searchText: true,
+} as const;
+
+export function traceSummaryOf(row: Omit<AgentTrace, keyof typeof INTERNAL>): TraceSummary {
+  return {
+    ...row,
+    traceId: row.traceId.replaceAll("-", ""),
+    startedAt: row.startedAt.toISOString(),
+    outcome: row.outcome === null ? null : oneOf(RUN_OUTCOMES, row.outcome),
+    inputTokens: Number(row.inputTokens),
+    outputTokens: Number(row.outputTokens),
+  };
+}

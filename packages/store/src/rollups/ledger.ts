@@ -1,0 +1,42 @@
+import { type Series, seriesIdOf, seriesKey } from "./series.ts";
+import { Tally } from "./tally.ts";
+
+/** One series' changes, by minute. */
+export class Account {
+  readonly series: Series;
+  readonly seriesId: bigint;
+  readonly minutes = new Map<number, Tally>();
+
+  constructor(series: Series) {
+    this.series = series;
+    this.seriesId = seriesIdOf(series);
+  }
+
+  at(minute: number): Tally {
+    let tally = this.minutes.get(minute);
+    if (!tally) {
+      tally = new Tally();
+      this.minutes.set(minute, tally);
+    }
+    return tally;
+  }
+}
+
+/** The signed changes that one transaction makes to the rollups. */
+export class Ledger {
+  readonly #accounts = new Map<string, Account>();
+
+  account(series: Series): Account {
+    const key = seriesKey(series);
+    let account = this.#accounts.get(key);
+    if (!account) {
+      account = new Account(series);
+      this.#accounts.set(key, account);
+    }
+    return account;
+  }
+
+  accounts(): Account[] {
+    return [...this.#accounts.values()];
+  }
+}

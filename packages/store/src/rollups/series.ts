@@ -1,0 +1,46 @@
+import { hash } from "node:crypto";
+
+/**
+ * `trace` holds the totals of all spans. `attempt` is one strategy of a tool, and `failover` is one
+ * of a model.
+ */
+export type SeriesKind = "trace" | "run" | "model" | "call" | "attempt" | "failover";
+
+export interface Series {
+  projectId: number;
+  kind: SeriesKind;
+  agent: string;
+  environment: string;
+  release: string;
+  /** The tool or the model. */
+  name: string;
+  version: string;
+  strategy: string;
+}
+
+/** Labels have been cleaned, so none holds the NUL that parts them. */
+export function seriesKey(series: Series): string {
+  const { projectId, kind, agent, environment, release, name, version, strategy } = series;
+  return `${projectId}\0${kind}\0${agent}\0${environment}\0${release}\0${name}\0${version}\0${strategy}`;
+}
+
+/** A hash, so that every process knows a series' id without asking the database. */
+export function seriesIdOf(series: Series): bigint {
+  return hash("sha256", seriesKey(series), "buffer").readBigInt64BE();
+}
+
+const OTHER = "other";
+
+/** Where a series is counted on a day that had no room for it. */
+export function overflowOf({ projectId, kind }: Series): Series {
+  return {
+    projectId,
+    kind,
+    agent: OTHER,
+    environment: OTHER,
+    release: OTHER,
+    name: OTHER,
+    version: OTHER,
+    strategy: OTHER,
+  };
+}

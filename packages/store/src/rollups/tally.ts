@@ -1,0 +1,59 @@
+import { PbfReader, PbfWriter } from "pbf";
+import { checkVersion } from "../formats/version.ts";
+
+const VERSION = 1;
+const VERSION_SLOT = 0;
+/** A sum stops here, where its zigzag encoding would no longer be exact. */
+const MAX_SUM = 2 ** 52 - 1;
+
+/**
+ * Whole-number sums by slot (see slots.ts), stored as pairs of slot and signed varint. The bytes of
+ * two tallies, end to end, are therefore their sum, and SQL can join them without reading them.
+ */
+export class Tally {
+  readonly #sums = new Map<number, number>();
+
+  get(slot: number): number {
+    return this.#sums.get(slot) ?? 0;
+  }
+
+  add(slot: number, amount: number): void {
+    const sum = this.get(slot) + amount;
+    if (sum === 0) this.#sums.delete(slot);
+    else this.#sums.set(slot, sum);
+  }
+
+  get isEmpty(): boolean {
+    return this.#sums.size === 0;
+  }
+
+  slots(): Iterable<number> {
+    return this.#sums.keys();
+  }
+
+  merge(other: Tally): this {
+    for (const [slot, sum] of other.#sums) this.add(slot, sum);
+    return this;
+  }
+
+  mergeBytes(bytes: Uint8Array): this {
+    const pbf = new PbfReader(bytes);
+    while (pbf.pos < pbf.length) {
+      const slot = pbf.readVarint();
+      if (slot === VERSION_SLOT) checkVersion("rollup", pbf.readVarint(), VERSION);
+      else this.add(slot, pbf.readSVarint());
+    }
+    return this;
+  }
+
+  toBytes(): Uint8Array {
+    const pbf = new PbfWriter(Buffer.allocUnsafe(32 + 6 * this.#sums.size));
+    pbf.writeVarint(VERSION_SLOT);
+    pbf.writeVarint(VERSION);
+    for (const [slot, sum] of this.#sums) {
+      pbf.writeVarint(slot);
+      pbf.writeSVarint(Math.max(-MAX_SUM, Math.min(sum, MAX_SUM)));
+    }
+    return pbf.finish();
+  }
+}

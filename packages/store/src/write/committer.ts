@@ -1,0 +1,66 @@
+import { randomInt } from "node:crypto";
+import type { PrismaClient } from "../generated/client.ts";
+import type { Limits } from "../limits.ts";
+import { Admission } from "../rollups/admission.ts";
+import { appendDeltas } from "../rollups/deltas.ts";
+import { Ledger } from "../rollups/ledger.ts";
+import { SpanTree } from "../traces/span-tree.ts";
+import { writeCalls } from "./call-rows.ts";
+import { KnownTraces } from "./known-traces.ts";
+import { keyOf, type Parcel } from "./parcel.ts";
+import { changeTrace, type KnownTrace, postChange, type Receipt } from "./trace-change.ts";
+import { appendChunks, claimTraces, updateTraces } from "./trace-rows.ts";
+
+/** Stores parcels in one transaction, counting each span once. */
+export class Committer {
+  readonly #prisma: PrismaClient;
+  readonly #maxSpans: number;
+  readonly #admission: Admission;
+  readonly #known = new KnownTraces();
+
+  constructor(prisma: PrismaClient, limits: Limits) {
+    this.#prisma = prisma;
+    this.#maxSpans = limits.spansPerTrace;
+    this.#admission = new Admission(limits.seriesPerDay);
+  }
+
+  async commit(parcels: Parcel[]): Promise<Map<Parcel, Receipt>> {
+    const byTrace = new Map<string, [Parcel, ...Parcel[]]>();
+    for (const parcel of parcels) {
+      const others = byTrace.get(keyOf(parcel));
+      if (others) others.push(parcel);
+      else byTrace.set(keyOf(parcel), [parcel]);
+    }
+    const change = (trace: KnownTrace) =>
+      changeTrace(trace, byTrace.get(keyOf(trace)) ?? [], this.#maxSpans);
+
+    // Each trace is first taken to be new. One that is then needs no read and no second write.
+    const drafts = [...byTrace.values()].map(([{ projectId, traceId }]) =>
+      change({ projectId, traceId, incarnation: randomInt(1, 2 ** 31), tree: new SpanTree() }),
+    );
+
+    const { changes, admitted } = await this.#prisma.$transaction(async (tx) => {
+      const inserted = await claimTraces(tx, drafts);
+      const existing = drafts.filter((draft) => !inserted.has(keyOf(draft)));
+      const changes = [
+        ...drafts.filter((draft) => inserted.has(keyOf(draft))),
+        ...(await this.#known.load(tx, existing)).map(change),
+      ];
+      const grown = changes.filter(({ additions }) => additions.length > 0);
+      if (grown.length === 0) return { changes };
+
+      await appendChunks(tx, grown);
+      await updateTraces(tx, grown);
+      const ledger = new Ledger();
+      for (const traceChange of grown) postChange(ledger, traceChange);
+      const admitted = await this.#admission.admit(tx, ledger);
+      await writeCalls(tx, grown, ledger, admitted);
+      await appendDeltas(tx, ledger, admitted);
+      return { changes, admitted };
+    });
+
+    admitted?.remember();
+    for (const trace of changes) this.#known.remember(trace);
+    return new Map(changes.flatMap(({ receipts }) => [...receipts]));
+  }
+}

@@ -1,0 +1,30 @@
+import type { IncomingSpan } from "@belay/ingest";
+
+export interface Load {
+  spans: number;
+  bytes: number;
+}
+
+/** Small enough that a page waiting for the embedded database's one session soon gets it. */
+const TRANSACTION: Load = { spans: 2000, bytes: 4 * 2 ** 20 };
+
+export function loadOf(spans: readonly IncomingSpan[]): Load {
+  return { spans: spans.length, bytes: spans.reduce((sum, span) => sum + span.bytes.length, 0) };
+}
+
+/** Where the transaction that begins with `items[start]` ends. It takes at least that item. */
+export function endOfTransaction<Item>(
+  items: readonly Item[],
+  start: number,
+  weigh: (item: Item) => Load,
+): number {
+  let { spans, bytes } = TRANSACTION;
+  let end = start;
+  for (let item = items[end]; item !== undefined; item = items[++end]) {
+    const load = weigh(item);
+    spans -= load.spans;
+    bytes -= load.bytes;
+    if (end > start && (spans < 0 || bytes < 0)) break;
+  }
+  return end;
+}

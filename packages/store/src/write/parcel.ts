@@ -1,0 +1,27 @@
+import type { IncomingSpan } from "@belay/ingest";
+import { packChunk } from "../formats/chunk.ts";
+import { packSkeleton, type Skeleton, unpackSkeleton } from "../formats/skeleton.ts";
+import { choosePreviews } from "../traces/ranking.ts";
+
+export interface TraceKey {
+  projectId: number;
+  traceId: string;
+}
+
+/** Distinct spans of one trace from one request, packed before any transaction begins. */
+export interface Parcel extends TraceKey {
+  spans: IncomingSpan[];
+  chunk: Uint8Array;
+  packedSkeleton: Uint8Array;
+  skeleton: Skeleton;
+}
+
+export const keyOf = ({ projectId, traceId }: TraceKey) => `${projectId}/${traceId}`;
+
+export function packParcel({ projectId, traceId }: TraceKey, spans: IncomingSpan[]): Parcel {
+  const facts = spans.map((span) => span.fact);
+  const packedSkeleton = packSkeleton({ facts, previews: choosePreviews(spans) });
+  // Read back, so that this write counts exactly the facts that a later one may take back.
+  const skeleton = unpackSkeleton(packedSkeleton);
+  return { projectId, traceId, spans, chunk: packChunk(spans), packedSkeleton, skeleton };
+}

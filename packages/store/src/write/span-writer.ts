@@ -1,0 +1,112 @@
+import type { IncomingSpan, Refusal } from "@belay/ingest";
+import type { Database } from "../database/open-database.ts";
+import { guarded } from "../database/unavailable.ts";
+import type { Limits } from "../limits.ts";
+import type { Projects } from "../projects.ts";
+import { CommitQueue } from "./commit-queue.ts";
+import { Committer } from "./committer.ts";
+import { endOfTransaction, type Load, loadOf } from "./load.ts";
+import { type Parcel, packParcel } from "./parcel.ts";
+
+export class StoreBusyError extends Error {
+  override readonly name = "StoreBusyError";
+
+  constructor() {
+    super("Spans are arriving faster than the database can store them. Try again shortly.");
+  }
+}
+
+export interface WriteResult {
+  stored: number;
+  duplicates: number;
+  refusals: Refusal[];
+}
+
+export class SpanWriter {
+  readonly #projects: Projects;
+  readonly #limits: Limits;
+  readonly #queue: CommitQueue;
+  readonly #pending = new Set<Promise<unknown>>();
+  readonly #queued: Load = { spans: 0, bytes: 0 };
+
+  constructor(database: Database, projects: Projects, limits: Limits) {
+    this.#projects = projects;
+    this.#limits = limits;
+    const committer = new Committer(database.prisma, limits);
+    this.#queue = new CommitQueue((parcels) => {
+      database.ensureRoomToWrite();
+      return guarded(() => committer.commit(parcels));
+    });
+  }
+
+  async write(project: string, spans: IncomingSpan[]): Promise<WriteResult> {
+    if (spans.length === 0) return { stored: 0, duplicates: 0, refusals: [] };
+    const queued = this.#queued;
+    if (queued.spans >= this.#limits.queuedSpans || queued.bytes >= this.#limits.queuedBytes) {
+      throw new StoreBusyError();
+    }
+    const load = loadOf(spans);
+    const writing = this.#write(project, spans);
+    this.#pending.add(writing);
+    queued.spans += load.spans;
+    queued.bytes += load.bytes;
+    try {
+      return await writing;
+    } finally {
+      this.#pending.delete(writing);
+      queued.spans -= load.spans;
+      queued.bytes -= load.bytes;
+    }
+  }
+
+  /** Resolves when the writes that have begun are over. */
+  async settled(): Promise<void> {
+    await Promise.allSettled(this.#pending);
+  }
+
+  /** A large request takes several transactions. If one fails, a resend repeats nothing. */
+  async #write(project: string, spans: IncomingSpan[]): Promise<WriteResult> {
+    const projectId = await guarded(() => this.#projects.idToWrite(project));
+    const distinct = distinctByTrace(spans);
+    let [stored, refused] = [0, 0];
+    for (let start = 0; start < distinct.length; ) {
+      const end = endOfTransaction(distinct, start, (span) => loadOf([span]));
+      const slice = distinct.slice(start, end);
+      for (const receipt of await this.#queue.submit(parcelsOf(projectId, slice), loadOf(slice))) {
+        stored += receipt.stored;
+        refused += receipt.refused;
+      }
+      start = end;
+    }
+    const most = this.#limits.spansPerTrace.toLocaleString("en-US");
+    const reason = `the trace already has ${most} spans, which is the limit`;
+    return {
+      stored,
+      duplicates: spans.length - stored - refused,
+      refusals: refused > 0 ? [{ reason, spans: refused }] : [],
+    };
+  }
+}
+
+/** The first span of each id, with the spans of a trace side by side. */
+function distinctByTrace(spans: IncomingSpan[]): IncomingSpan[] {
+  const traces = new Map<string, Map<string, IncomingSpan>>();
+  for (const span of spans) {
+    const trace = traces.get(span.traceId) ?? new Map<string, IncomingSpan>();
+    if (trace.size === 0) traces.set(span.traceId, trace);
+    if (!trace.has(span.fact.spanId)) trace.set(span.fact.spanId, span);
+  }
+  return [...traces.values()].flatMap((trace) => [...trace.values()]);
+}
+
+/** One parcel for each run of spans that share a trace. */
+function parcelsOf(projectId: number, spans: IncomingSpan[]): Parcel[] {
+  const parcels: Parcel[] = [];
+  let start = 0;
+  spans.forEach(({ traceId }, index) => {
+    if (spans[index + 1]?.traceId === traceId) return;
+    parcels.push(packParcel({ projectId, traceId }, spans.slice(start, index + 1)));
+    start = index + 1;
+  });
+  return parcels;
+}

@@ -1,0 +1,99 @@
+import type { Prisma } from "../generated/client.ts";
+import { type Columns, insertRows, upsertRows } from "../sql/bulk.ts";
+import {
+  bool,
+  bytea,
+  float8,
+  hexTraceId,
+  int4,
+  int8,
+  text,
+  textList,
+  timestamp,
+} from "../sql/column-types.ts";
+import type { Outline } from "../traces/outline.ts";
+import { keyOf, type TraceKey } from "./parcel.ts";
+import type { TraceChange } from "./trace-change.ts";
+
+export const keyColumns: Columns<TraceKey> = { projectId: int4, traceId: hexTraceId };
+
+const traceColumns: Columns<TraceKey & Outline & { incarnation: number }> = {
+  ...keyColumns,
+  incarnation: int4,
+  startedAt: timestamp,
+  durationMs: float8,
+  inputTokens: int8,
+  outputTokens: int8,
+  spanCount: int4,
+  errorSpans: int4,
+  steps: int4,
+  toolCalls: int4,
+  failedCalls: int4,
+  partialCalls: int4,
+  fallbackCalls: int4,
+  modelCalls: int4,
+  hasRoot: bool,
+  success: bool,
+  outcome: text,
+  name: text,
+  agent: text,
+  agents: textList,
+  service: text,
+  environment: text,
+  release: text,
+  sessionId: text,
+  userId: text,
+  tags: textList,
+  request: text,
+  response: text,
+  searchText: text,
+};
+
+const chunkColumns = { ...keyColumns, position: int4, skeleton: bytea, spans: bytea };
+
+function rowOf({ projectId, traceId, incarnation, after }: TraceChange) {
+  return { ...after, projectId, traceId, incarnation };
+}
+
+/**
+ * Inserts the traces that are new and returns their keys. It locks the others without changing
+ * them. Every writer goes in the same order, so two cannot deadlock.
+ */
+export async function claimTraces(
+  tx: Prisma.TransactionClient,
+  drafts: TraceChange[],
+): Promise<Set<string>> {
+  const rows = drafts
+    .map(rowOf)
+    .sort((a, b) => a.projectId - b.projectId || (a.traceId < b.traceId ? -1 : 1));
+  const inserted = await tx.$queryRaw<TraceKey[]>`
+    ${insertRows("AgentTrace", traceColumns, rows)}
+    ON CONFLICT ("projectId", "traceId") DO UPDATE SET steps = EXCLUDED.steps WHERE false
+    RETURNING "projectId", replace("traceId"::text, '-', '') AS "traceId"`;
+  return new Set(inserted.map(keyOf));
+}
+
+export async function updateTraces(
+  tx: Prisma.TransactionClient,
+  changes: TraceChange[],
+): Promise<void> {
+  const rows = changes.filter((change) => change.before).map(rowOf);
+  if (rows.length === 0) return;
+  await tx.$executeRaw(upsertRows("AgentTrace", traceColumns, ["projectId", "traceId"], rows));
+}
+
+export async function appendChunks(
+  tx: Prisma.TransactionClient,
+  changes: TraceChange[],
+): Promise<void> {
+  const rows = changes.flatMap(({ projectId, traceId, additions }) =>
+    additions.map(({ position, parcel }) => ({
+      projectId,
+      traceId,
+      position,
+      skeleton: parcel.packedSkeleton,
+      spans: parcel.chunk,
+    })),
+  );
+  await tx.$executeRaw(insertRows("SpanChunk", chunkColumns, rows));
+}
