@@ -16,7 +16,7 @@ export interface Pages {
 /** Serves the production build of the pages from `queries`. One to a process. */
 export async function createPages(queries: Queries): Promise<Pages> {
   globalThis.belayQueries = queries;
-  const app = next({ dir: fileURLToPath(new URL("..", import.meta.url)), quiet: true });
+  const app = next({ dir: fileURLToPath(new URL("..", import.meta.url)) });
   await app.prepare();
   const handle = app.getRequestHandler();
   return {

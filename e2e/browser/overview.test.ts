@@ -1,0 +1,96 @@
+import { beforeAll, expect, test } from "vitest";
+import { choose, eventually, region, setUpDashboard, traceRows } from "./test-support/dashboard.ts";
+import { call, otlp, run } from "./test-support/otlp.ts";
+
+const dashboard = setUpDashboard();
+
+beforeAll(async () => {
+  const orders = [run("support", "Where is my parcel?"), call("orders", { ms: 20 })];
+  const refund = [run("support", "Refund me"), call("pay/退款 v2", { ms: 900, error: "Declined" })];
+  await dashboard.send(
+    "archive",
+    otlp(
+      { id: 1, at: "2021-03-04T20:00:05Z", spans: orders },
+      { id: 2, at: "2021-03-06T10:00:00Z", spans: orders },
+      { id: 3, at: "2021-03-09T10:00:00Z", spans: refund },
+    ),
+  );
+});
+
+const toolNames = (page) =>
+  page.getByRole("table", { name: "Tools" }).locator("tbody td:first-child").allInnerTexts();
+
+test("an empty project says how to send a trace, and points to a project that has some", async () => {
+  const page = await dashboard.open("/");
+  await page.getByText("No traces in “default” yet").waitFor();
+  await page.getByText(`OTEL_EXPORTER_OTLP_ENDPOINT=${dashboard.url()}`).waitFor();
+
+  await page.getByRole("link", { name: "Open archive" }).click();
+  await eventually(() => toolNames(page)).toEqual(["orders", "pay/退款 v2"]);
+});
+
+test("old traces are charted without choosing a range, as dots between gaps", async () => {
+  const page = await dashboard.open("/");
+  await choose(page, "Project", "archive");
+  await page.getByRole("button", { name: "Time range: All time" }).waitFor();
+
+  const dots = region(page, "Fallback activation rate").locator(".recharts-line-dots circle");
+  await eventually(() => dots.count()).toBe(3);
+  expect(await region(page, "Completeness").innerText()).toContain("None of these calls reports");
+});
+
+test("the tool table sorts, and a count opens the traces behind it", async () => {
+  const page = await dashboard.open("/?project=archive");
+  await page.getByRole("link", { name: "p95", exact: true }).click();
+  await eventually(() => toolNames(page)).toEqual(["pay/退款 v2", "orders"]);
+
+  await page.getByRole("link", { name: "Failed: 1" }).click();
+  await eventually(() => traceRows(page).allInnerTexts()).toEqual([
+    expect.stringContaining("Refund me"),
+  ]);
+});
+
+test("a chart's point can be opened from the keyboard", async () => {
+  const page = await dashboard.open(
+    "/?project=archive&from=2021-03-04T19:59Z&to=2021-03-04T20:09Z",
+  );
+  const chart = region(page, "Latency");
+  await chart.getByRole("application").press("ArrowRight");
+  await eventually(() => chart.getByRole("status").innerText()).toContain("1 call");
+  await page.keyboard.press("Enter");
+  await eventually(() => traceRows(page).count()).toBe(1);
+});
+
+test("times are shown and entered in the viewer's zone", async () => {
+  const page = await dashboard.open("/traces?project=archive", { timezoneId: "Asia/Tokyo" });
+  await page.getByText("Mar 5, 2021, 05:00:05").waitFor();
+
+  await page.getByRole("button", { name: "Time range" }).click();
+  await page.getByLabel("From").fill("2021-03-05T05:00");
+  await page.getByLabel("To", { exact: true }).fill("2021-03-05T05:01");
+  await page.getByRole("button", { name: "Apply" }).click();
+  await eventually(() => traceRows(page).count()).toBe(1);
+});
+
+test.each([
+  ["/?project=archive&from=yesterday", "from: must be an ISO 8601 date"],
+  ["/?project=archive&sort=colour", "sort: use one of"],
+  ["/?project=a%20b", "project: must be 1 to 64"],
+  ["/traces?project=archive&outcome=great", "outcome: must be one of"],
+  ["/traces?project=archive&cursor=nonsense", "cursor"],
+  ["/traces/123?project=archive", "must be 32 hexadecimal digits"],
+  [`/traces/${"f".repeat(32)}?project=archive`, "Trace not found"],
+])("%s says what is wrong with it", async (path, message) => {
+  const page = await dashboard.open(path);
+  expect(await page.getByRole("main").innerText()).toContain(message);
+});
+
+test.each(["/", "/traces", `/traces/${"3".padStart(32, "0")}`])(
+  "%s fits the width of a phone",
+  async (path) => {
+    const page = await dashboard.open(`${path}?project=archive`, {
+      viewport: { width: 375, height: 700 },
+    });
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
+  },
+);

@@ -1,0 +1,69 @@
+import { chromium, type Page } from "playwright-core";
+import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import which from "which";
+import { startBelay } from "../../test-support/belay-process.ts";
+
+/** One server and one browser for a test file. A page fails its test if it logs an error. */
+export function setUpDashboard() {
+  let belay;
+  let browser;
+  beforeAll(async () => {
+    belay = await startBelay();
+    browser = await chromium.launch({
+      executablePath: process.env.BELAY_TEST_CHROMIUM ?? (await which("chromium")),
+      args: ["--disable-gpu", "--disable-quic"],
+    });
+  });
+  afterAll(async () => {
+    await browser?.close();
+    await belay?.stop();
+  });
+
+  return {
+    url: (): string => belay.url,
+
+    async send(project: string, request: unknown) {
+      const response = await fetch(`${belay.url}/v1/traces`, {
+        method: "POST",
+        headers: { "content-type": "application/json", "x-belay-project": project },
+        body: JSON.stringify(request),
+      });
+      expect([response.status, await response.json()]).toEqual([200, {}]);
+    },
+
+    async open(path: string, options = {}): Promise<Page> {
+      const page = await browser.newPage({
+        baseURL: belay.url,
+        timezoneId: "UTC",
+        viewport: { width: 1440, height: 900 },
+        ...options,
+      });
+      page.setDefaultTimeout(15_000);
+      const problems: string[] = [];
+      page.on("pageerror", (error) => problems.push(error.message));
+      page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
+      page.on("request", (request) => {
+        if (!request.url().startsWith(belay.url)) problems.push(`Requested ${request.url()}`);
+      });
+      onTestFinished(async () => {
+        await page.close();
+        expect(problems).toEqual([]);
+      });
+      await page.goto(path, { waitUntil: "networkidle" });
+      return page;
+    },
+  };
+}
+
+/** Retries an assertion on what a page shows, as navigation takes a moment. */
+export const eventually = <T>(read: () => T | Promise<T>) => expect.poll(read, { timeout: 15_000 });
+
+export const region = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
+
+export const traceRows = (page: Page) =>
+  page.getByRole("table", { name: "Traces" }).locator("tbody tr");
+
+export async function choose(page: Page, select: string, option: string) {
+  await page.getByRole("combobox", { name: select }).click();
+  await page.getByRole("option", { name: option }).click();
+}
