@@ -17,6 +17,12 @@ it("keeps an integer that is too large for 64 bits as a double", () => {
   expect(stored(request([span({}, { attributes })]))[0].attributes).toEqual({ wei: 1e21 });
 });
 
+it("reads the bare NaN and Infinity that Python writes", () => {
+  const text = JSON.stringify(request([span({ a: NaN, b: -Infinity })]));
+  const { spans } = decodeJson(Buffer.from(text.replace(/"(NaN|-Infinity)"/g, "$1")));
+  expect(viewSpans(encodeRequest(spans))[0].attributes).toEqual({ a: "NaN", b: "-Infinity" });
+});
+
 it("reads ids in either case, and ignores unknown fields and nulls", () => {
   const fields = { traceId: TRACE_ID.toUpperCase(), status: null, future: { a: [1] } };
   expect(decodeJson(asJson({ ...request([span({}, fields)]), extra: 1 }))).toEqual({
@@ -71,7 +77,7 @@ it.each([
 });
 
 it("quotes none of the request in its errors", () => {
-  expect(() => decodeJson(Buffer.from('{"password": hunter2}'))).toThrow(
-    /^invalid JSON: Unexpected token 'h'$/,
-  );
+  expect(() =>
+    decodeJson(Buffer.from('{"user": "someone", "password": hunter2, "port": 5432}')),
+  ).toThrow(/^invalid JSON: Unexpected token 'h' at column 33$/);
 });

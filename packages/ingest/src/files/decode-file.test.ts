@@ -45,7 +45,7 @@ it("leaves out the other signals in a collector's file, and says so", () => {
 
 it.each([
   ["", "it is empty"],
-  ["name,duration\n", "JSON would start with"],
+  ["name,duration\n", 'it starts with "n"'],
   [Buffer.from(json, "latin1"), "nor text in UTF-8"],
   [json.slice(0, -9), "cut short"],
   [`${lines[0]}\n\n${lines[1].slice(0, 50)}`, "line 3: invalid JSON"],

@@ -6,9 +6,10 @@ const JSON_LINES = /^\s*[[{][^\r\n]*[\]}][ \t]*[\r\n]\s*[[{]/;
 
 /** The one document of a JSON file, or each line of a JSON Lines file. */
 export function parseDocuments(text: string): unknown[] {
-  if (!/\S/.test(text)) throw new MalformedError("it is empty");
-  if (!/^\s*[[{]/.test(text)) {
-    throw new MalformedError('it is not OTLP: JSON would start with "{" or "["');
+  const first = /\S/u.exec(text)?.[0];
+  if (first === undefined) throw new MalformedError("it is empty");
+  if (first !== "{" && first !== "[") {
+    throw new MalformedError(`it starts with ${JSON.stringify(first)}, where JSON has "{" or "["`);
   }
   if (!JSON_LINES.test(text)) return [parseJson(text)];
 

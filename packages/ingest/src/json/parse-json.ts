@@ -1,33 +1,46 @@
 import { MalformedError } from "../errors.ts";
 
 /**
- * A 64-bit field written as a number too long for a double. Inside a string the quote would
- * follow a backslash, so only real keys match.
+ * Values that `JSON.parse` would round or refuse: 64-bit integers written as numbers, and the
+ * bare NaN and Infinity that Python writes. Inside a string the quote would follow a backslash,
+ * so only real keys match.
  */
-const LONG_INTEGER = /((?:[Nn]ano|intValue|int_value)"\s*:\s*)(-?[1-9]\d{15,19})(?=\s*[,}])/g;
+const UNSAFE_VALUE =
+  /((?:[Nn]ano|(?:int|double)(?:V|_v)alue)"\s*:\s*)(-?[1-9]\d{15,19}|NaN|-?Infinity)(?=\s*[,}])/g;
 
-/** `JSON.parse`, except that long timestamps and integers become strings and keep every digit. */
+/** For an unexpected token V8 gives no position, but quotes this much text on either side. */
+const QUOTED_CONTEXT = 10;
+
+/** `JSON.parse`, except that OTLP numbers which it cannot hold become strings. */
 export function parseJson(text: string): unknown {
   try {
-    return JSON.parse(text.replace(LONG_INTEGER, '$1"$2"'));
-  } catch {
-    throw new MalformedError(`invalid JSON: ${describeFault(text)}`);
+    return JSON.parse(text.replace(UNSAFE_VALUE, '$1"$2"'));
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
+    throw new MalformedError(`invalid JSON: ${describeFault(text) ?? "it cannot be parsed"}`);
   }
 }
 
-/** Parses again, as the added quotes moved the position that the parser reported. */
-function describeFault(text: string): string {
+/** Parses again without the added quotes, which moved the position that the parser reported. */
+function describeFault(text: string): string | undefined {
+  const sameLength = (_: string, key: string, value: string) => key + "0".padEnd(value.length);
   try {
-    JSON.parse(text);
+    JSON.parse(text.replace(UNSAFE_VALUE, sameLength));
+    return undefined;
   } catch (error) {
-    if (!(error instanceof SyntaxError)) throw error;
-    // V8 may quote the text around the fault, and that can hold a secret.
-    return error.message
-      .replace("Unexpected end of JSON input", "it is cut short")
-      .replace(/, (\.\.\.)?".*$/s, "")
-      .replace(/(?: in JSON)? at position (\d+).*/, (_, at) => placeOf(text, Number(at)));
+    return error instanceof SyntaxError ? reword(error.message, text) : undefined;
   }
-  return "it is too large to parse";
+}
+
+/** Gives the fault's line and column in place of V8's quotation, which can hold a secret. */
+function reword(message: string, text: string): string {
+  return message
+    .replace("Unexpected end of JSON input", "it is cut short")
+    .replace(/, (\.\.\.)?"(.*)"(?:\.\.\.)? is not valid JSON$/s, (_, isInside, quoted) => {
+      const at = isInside ? text.indexOf(quoted) : -1;
+      return at < 0 ? "" : placeOf(text, at + QUOTED_CONTEXT);
+    })
+    .replace(/(?: in JSON)? at position (\d+).*/, (_, at) => placeOf(text, Number(at)));
 }
 
 function placeOf(text: string, position: number): string {
