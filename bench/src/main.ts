@@ -1,0 +1,35 @@
+import { benchmarkIngest } from "./ingest.ts";
+
+const MINUTE_MS = 60_000;
+const live = { spans: 100_000, overMs: 5 * MINUTE_MS, runsPerTrace: 1 };
+
+const BENCHMARKS: Record<string, { about: string; run(): Promise<void> }> = {
+  ingest: {
+    about: "traces of 20 spans, in batches of 500 over two connections",
+    run: () => benchmarkIngest(live),
+  },
+  history: {
+    about: "the same spans spread over 30 days, which fills every tier of the rollups",
+    run: () => benchmarkIngest({ ...live, overMs: 30 * 1440 * MINUTE_MS }),
+  },
+  "large-traces": {
+    about: "traces of 10,000 spans, each of which arrives in 20 batches",
+    run: () => benchmarkIngest({ ...live, runsPerTrace: 500 }),
+  },
+  million: {
+    about: "ten times the load of ingest",
+    run: () => benchmarkIngest({ ...live, spans: 10 * live.spans, overMs: 10 * live.overMs }),
+  },
+};
+
+const [name = "ingest"] = process.argv.slice(2);
+const benchmark = BENCHMARKS[name];
+if (benchmark) {
+  console.log(`${name}: ${benchmark.about}`);
+  await benchmark.run();
+} else {
+  console.error(`There is no benchmark named "${name}". Choose one of:`);
+  for (const [known, { about }] of Object.entries(BENCHMARKS))
+    console.error(`  ${known}: ${about}`);
+  process.exitCode = 1;
+}
