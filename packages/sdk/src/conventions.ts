@@ -103,3 +103,15 @@ export const Attr = {
   release: "service.version",
   environment: "deployment.environment.name",
 } as const;
+
+/** The SDK records these through the OpenTelemetry API, and the server exposes the same names. */
+export const Metric = {
+  attempts: "agent_tool_executions_total",
+  completeness: "agent_tool_completeness_score",
+  latency: "agent_chain_latency_seconds",
+  activations: "agent_fallback_activations_total",
+  skips: "agent_strategy_skips_total",
+} as const;
+
+export const COMPLETENESS_BOUNDS = [0, 0.25, 0.5, 0.75, 0.9, 0.95, 1] as const;
+export const LATENCY_BOUNDS_SECONDS = [0.1, 0.5, 1, 2, 5, 10, 30] as const;

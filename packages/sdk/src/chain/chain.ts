@@ -1,0 +1,64 @@
+import type { Classifier } from "../classify/failure.ts";
+import { BestAnswer } from "../gather/best-answer.ts";
+import type { Gatherer } from "../gather/gatherer.ts";
+import { ItemMerge } from "../gather/item-merge.ts";
+import { hashText } from "../hash.ts";
+import { inBackground } from "../runtime.ts";
+import type { Answer } from "../tool/answer.ts";
+import type { ToolDefinition } from "../tool/definition.ts";
+import type { ChainPolicy } from "./policy.ts";
+import { resolvePolicy, strategiesOf } from "./resolve-policy.ts";
+import { Tier } from "./tier.ts";
+
+/** A tool's definition, checked and made ready to run. */
+export class Chain {
+  readonly name: string;
+  readonly version: string;
+  readonly policy: ChainPolicy;
+  readonly policyHash: string;
+  readonly classifier: Classifier | undefined;
+  readonly #tiers: readonly Tier[];
+  readonly #definition: ToolDefinition;
+
+  constructor(definition: ToolDefinition) {
+    const { name, items } = definition;
+    const version = String(definition.version ?? 1);
+    const policy = resolvePolicy(definition);
+    this.name = name;
+    this.version = version;
+    this.policy = policy;
+    this.policyHash = hashText(JSON.stringify({ name, version, policy }));
+    this.classifier = definition.classify;
+    this.#definition = definition;
+    this.#tiers = strategiesOf(definition).flatMap((strategy, index) => {
+      const settings = policy.strategies[index];
+      const code = "open" in strategy ? strategy.open({ name, version, items }) : strategy;
+      return settings
+        ? new Tier(index, settings, { ...code, when: strategy.when }, policy.retryCap)
+        : [];
+    });
+  }
+
+  tier(index: number): Tier {
+    const tier = this.#tiers[index];
+    if (!tier) throw new RangeError(`Tool "${this.name}" has no tier ${index}.`);
+    return tier;
+  }
+
+  /** An `empty` that is the last word clears the entry, so that a cache cannot revive what is gone. */
+  warmCaches(source: Tier, input: unknown, context: unknown, answer: Answer<unknown>): void {
+    const { isCache, onEmpty } = source.policy;
+    // One page of a tool that merges is not an answer to its input.
+    const isFragment =
+      this.#definition.merge && (source.policy.maxPages > 1 || source.policy.supplement);
+    if (isCache || isFragment || (answer.isEmpty && onEmpty === "next")) return;
+    for (const { code } of this.#tiers) {
+      if (code.warm) inBackground(code.warm(input, context, answer));
+    }
+  }
+
+  gatherer(input: unknown): Gatherer {
+    const { items, merge } = this.#definition;
+    return items ? new ItemMerge(input, items) : new BestAnswer(input, merge);
+  }
+}

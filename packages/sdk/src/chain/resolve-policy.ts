@@ -1,0 +1,82 @@
+import type { ToolDefinition } from "../tool/definition.ts";
+import { type ChainPolicy, DEFAULT_BUDGET_MS, DEFAULT_RETRY_CAP } from "./policy.ts";
+import { type AnyStrategy, resolveStrategy, STRATEGY_SETTINGS } from "./resolve-strategy.ts";
+import { SettingsCheck, withDefaults } from "./settings-check.ts";
+
+const TOOL_SETTINGS = [
+  "name",
+  "description",
+  "version",
+  "effect",
+  "input",
+  "parameters",
+  "budgetMs",
+  "reserveMs",
+  "maxAgeMs",
+  "retryCap",
+  "items",
+  "merge",
+  "classify",
+  "maxOutputChars",
+  "messages",
+  "strategies",
+] satisfies (keyof ToolDefinition)[];
+
+/** The name of the one strategy of a tool that gives `run` directly. */
+const ONLY_STRATEGY = "primary";
+
+export function strategiesOf(definition: ToolDefinition): readonly AnyStrategy[] {
+  if (definition.strategies) return definition.strategies;
+  const settings = STRATEGY_SETTINGS.map((key) => [key, definition[key]]);
+  return [{ ...Object.fromEntries(settings), name: ONLY_STRATEGY, run: definition.run }];
+}
+
+/** Fills in the defaults. Throws a `TypeError` that names the first bad setting. */
+export function resolvePolicy(tool: ToolDefinition): ChainPolicy {
+  const check = new SettingsCheck(`Tool ${JSON.stringify(tool.name)}`);
+  checkTool(check, tool);
+  const budgetMs = tool.budgetMs ?? DEFAULT_BUDGET_MS;
+
+  const retryCap = tool.retryCap !== false && withDefaults(DEFAULT_RETRY_CAP, tool.retryCap);
+  if (retryCap) {
+    check.knownKeys(retryCap, Object.keys(DEFAULT_RETRY_CAP), "retryCap.");
+    check.number("retryCap.share", retryCap.share, 0);
+    check.number("retryCap.minRetries", retryCap.minRetries, 0);
+  }
+
+  const strategies = strategiesOf(tool).map((strategy, tier, all) => {
+    // Later strategies together hold back less than half of the budget.
+    const fairShareMs = Math.floor(budgetMs / (2 * all.length));
+    return resolveStrategy(strategy, { tool, tier, fairShareMs });
+  });
+  const names = strategies.map(({ name }) => name);
+  const repeated = names.find((name, index) => names.indexOf(name) !== index);
+  check.that(repeated === undefined, `two strategies are named "${repeated}"`);
+  const reservedMs = strategies.reduce((sum, { reserveMs }) => sum + reserveMs, 0);
+  check.that(
+    reservedMs <= budgetMs * 0.99,
+    `reserveMs adds up to ${reservedMs}, which leaves the first strategy none of budgetMs (${budgetMs})`,
+  );
+  return { effect: tool.effect, budgetMs, retryCap, strategies };
+}
+
+function checkTool(check: SettingsCheck, tool: ToolDefinition): void {
+  check.that(typeof tool.name === "string" && tool.name !== "", "it needs a name");
+  check.oneOf("effect", tool.effect, ["read", "write"]);
+  check.that(!tool.run !== !tool.strategies, "give either `run` or `strategies`");
+  if (tool.strategies) {
+    const misplaced = STRATEGY_SETTINGS.find((key) => key !== "maxAgeMs" && key in tool);
+    check.that(!misplaced, `${misplaced} belongs on each strategy`);
+    check.that(tool.strategies.length > 0, "it needs at least one strategy");
+  }
+  check.knownKeys(tool, [...TOOL_SETTINGS, ...STRATEGY_SETTINGS, "run"]);
+  check.that(!tool.input || "~standard" in tool.input, "input must be a Standard Schema");
+  check.delay("budgetMs", tool.budgetMs, 1);
+  check.number("maxOutputChars", tool.maxOutputChars, 100);
+  check.that(!(tool.items && tool.merge), "give either `items` or `merge`");
+  check.that(
+    !tool.items ||
+      (typeof tool.items.wanted === "function" && typeof tool.items.keyOf === "function"),
+    "items needs the functions `wanted` and `keyOf`",
+  );
+}

@@ -1,0 +1,31 @@
+import { isRecord } from "../json.ts";
+
+const MAX_CAUSES = 4;
+
+/** An error's message followed by those of its causes, where fetch hides the real reason. */
+export function describeError(error: unknown): string {
+  let description = messageOf(error);
+  let cause = isRecord(error) ? error.cause : undefined;
+  for (let depth = 0; cause !== undefined && depth < MAX_CAUSES; depth++) {
+    const message = messageOf(cause);
+    if (!description.includes(message)) description += `: ${message}`;
+    cause = isRecord(cause) ? cause.cause : undefined;
+  }
+  return description;
+}
+
+/** A name for the kind of an error, with few distinct values. */
+export function errorType(error: unknown): string {
+  if (!isRecord(error)) return "_OTHER";
+  if (typeof error.name === "string" && error.name !== "Error") return error.name;
+  return error.constructor?.name || "_OTHER";
+}
+
+function messageOf(error: unknown): string {
+  if (!isRecord(error)) return String(error);
+  if (typeof error.message === "string" && error.message) return error.message;
+  if (typeof error.status === "number") {
+    return `HTTP ${error.status} ${error.statusText ?? ""}`.trimEnd();
+  }
+  return typeof error.code === "string" ? error.code : errorType(error);
+}

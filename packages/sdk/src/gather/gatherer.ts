@@ -1,0 +1,39 @@
+import type { Tier } from "../chain/tier.ts";
+import type { Answer, WeakGrounding } from "../tool/answer.ts";
+import type { ItemKey } from "../tool/definition.ts";
+
+/** The best that the answers of one call add up to. */
+export interface Gathered {
+  data: unknown;
+  completeness: number;
+  /** The earliest tier that has a part in the data. */
+  servedBy: Tier;
+  /** Every tier that has a part in it. */
+  tiers: number[];
+  asOfMs: number | undefined;
+  continuation: string | undefined;
+  weakGrounding: WeakGrounding | undefined;
+  sources?: { key: ItemKey; tier: Tier; asOfMs: number | undefined }[];
+}
+
+export interface Gain {
+  /** How much of its own question the answer covers. */
+  own: number;
+  /** What its strategy's threshold is held against. */
+  whole: number;
+}
+
+/** Collects the answers of one call. It runs the user's code, so any method may throw. */
+export interface Gatherer {
+  /** The input for a tier's first page. */
+  inputFor(tier: Tier): unknown;
+  /** Undefined when the data is from before `oldestAllowedMs`, and so is not used. */
+  add(
+    tier: Tier,
+    input: unknown,
+    answer: Answer<unknown>,
+    oldestAllowedMs: number,
+  ): Gain | undefined;
+  best(): Gathered | undefined;
+  missing(): ItemKey[];
+}

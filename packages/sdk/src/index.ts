@@ -1,0 +1,35 @@
+export { type AgentRun, step, type TraceAgentOptions, traceAgent } from "./agent/trace-agent.ts";
+export { type TokenUsage, type TraceModelOptions, traceModel } from "./agent/trace-model.ts";
+export type { JsonSchema } from "./arguments/json-schema.ts";
+export { type LastGoodOptions, lastGood } from "./cache/last-good.ts";
+export type { CacheStore } from "./cache/memory-store.ts";
+export type {
+  BreakerPolicy,
+  ChainPolicy,
+  RetryCapPolicy,
+  RetryPolicy,
+  StrategyPolicy,
+} from "./chain/policy.ts";
+export { classify } from "./classify/classify.ts";
+export type { Classifier, Diagnosis, Failure } from "./classify/failure.ts";
+export { ToolError, type ToolErrorOptions } from "./classify/tool-error.ts";
+export type { Clock } from "./clock.ts";
+export type { Effect, FailureMode, Outcome, RunOutcome, SkipReason } from "./conventions.ts";
+export type { JsonValue } from "./json.ts";
+export type { Message, Messages } from "./model-output/messages.ts";
+export { readMore } from "./model-output/read-more.ts";
+export { type ModelOutput, toModelOutput, toModelText } from "./model-output/to-model-output.ts";
+export { setClock } from "./runtime.ts";
+export { sleep } from "./sleep.ts";
+export { type Answer, empty, type Instant, partial, stale, weak } from "./tool/answer.ts";
+export { defineTool, type Tool } from "./tool/define-tool.ts";
+export type {
+  AttemptContext,
+  ItemKey,
+  Items,
+  Strategy,
+  ToolDefinition,
+} from "./tool/definition.ts";
+export type { CallOptions } from "./tool/invocation.ts";
+export { type AnyTool, createRegistry, type Registry } from "./tool/registry.ts";
+export type * from "./tool/result.ts";

@@ -1,0 +1,98 @@
+import type { DataResult, FailedResult, Staleness, ToolResult } from "../tool/result.ts";
+
+const MAX_NAMED_KEYS = 200;
+const AGE_UNITS = [
+  ["day", 86_400_000],
+  ["hour", 3_600_000],
+  ["minute", 60_000],
+] as const;
+
+export function partialWording({ missing, completeness, sources }: DataResult<unknown>): string {
+  const advice =
+    "Tell the user what is missing. Do not guess it, and do not present totals or comparisons as complete.";
+  if (missing.length > 0) {
+    const wanted = missing.length + (sources?.length ?? 0);
+    return `This result is incomplete: nothing could be retrieved for ${missing.length} of ${wanted} items (${listKeys(missing)}). ${advice}`;
+  }
+  // Rounded down, so that 99.9% never reads as all of it.
+  const percent = Math.min(99, Math.floor((completeness ?? 0) * 100 + 1e-9));
+  const extent = completeness === undefined ? "part" : `about ${percent}%`;
+  return `This result is incomplete: it covers only ${extent} of what was asked for. ${advice}`;
+}
+
+export function staleWording({ sources = [] }: DataResult<unknown>, stale: Staleness): string {
+  const staleKeys = sources.filter((source) => source.stale).map(({ key }) => key);
+  const subject =
+    staleKeys.length < sources.length ? `The data for ${listKeys(staleKeys)}` : "This data";
+  const ages = new Set(sources.flatMap((source) => source.stale?.asOf.getTime() ?? []));
+  const age = `${ages.size > 1 ? "up to " : ""}${describeDuration(stale.ageMs)}`;
+  return `${subject} is not live: it is ${age} old (as of ${stale.asOf.toISOString()}). Tell the user how old it is, and do not present it as current.`;
+}
+
+export function weakGroundingWording(owner: string | undefined): string {
+  const referral = owner
+    ? `say that ${owner} can answer it`
+    : "say that you do not know, and name who would";
+  return `This result only weakly supports an answer. State only what it directly shows; for anything more, ${referral}.`;
+}
+
+export function cutWording(handle: string, pages: number, readerName: string): string {
+  return `This result was too large, so it was cut: this is page 1 of ${pages}. Do not treat it as the whole. For more, call ${readerName} with {"handle":"${handle}","page":2}.`;
+}
+
+export const EMPTY_WORDING = "The lookup worked and found nothing. Say so; do not invent a result.";
+
+export function failedWording(result: FailedResult): string {
+  const { tool, missing, failure } = result;
+  const subject = missing.length > 0 ? listKeys(missing) : "this information";
+  return [
+    failure.forModel,
+    `The ${tool} call failed, so ${subject} could not be checked.`,
+    "Tell the user what could not be checked. Do not answer from memory, and do not guess.",
+    outlook(result),
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+export function writeFailedWording({ tool, failure }: FailedResult): string {
+  const reason = failure.forModel ? `${failure.forModel} ` : "";
+  return `${reason}The ${tool} action was not carried out. Tell the user that it did not happen. Do not say or imply that it succeeded.`;
+}
+
+export function writeUnknownWording({ tool }: FailedResult): string {
+  return `It is not known whether the ${tool} action was carried out. Do not say or imply that it succeeded, or that it failed, and do not call it again. Tell the user that it is unconfirmed.`;
+}
+
+export function invalidWording({ tool }: ToolResult): string {
+  return `The ${tool} call did not run. Fix every problem listed and call it again. If you do not have a valid value, ask the user for it.`;
+}
+
+export function needsInputWording({ status, tool }: ToolResult): string {
+  return status === "invalid"
+    ? `The ${tool} call did not run, and has now had invalid arguments several times in a row. Do not call it again. Ask the user for what it needs.`
+    : `Access to ${tool} was refused. Do not call it again. Tell the user that it needs permission or a new sign-in.`;
+}
+
+/** A failure is called temporary only if every source's was, and lasting only if every one was. */
+function outlook({ attempts, failure }: FailedResult): string | undefined {
+  if (failure.forModel !== undefined && failure.mode === "permanent") return undefined;
+  const lastModes = new Map(attempts.map((attempt) => [attempt.tier, attempt.failure?.mode]));
+  const modes = [failure.mode, ...lastModes.values()].filter((mode) => mode !== undefined);
+  if (modes.every((mode) => mode === "permanent")) return "The same call will fail again.";
+  if (modes.some((mode) => mode === "permanent" || mode === "partial")) return undefined;
+  const when = failure.retryAfterMs ? `in ${describeDuration(failure.retryAfterMs)}` : "later";
+  return `The failure is temporary, so the user can try again ${when}.`;
+}
+
+function listKeys(keys: readonly (string | number)[]): string {
+  const named = keys.slice(0, MAX_NAMED_KEYS).map((key) => JSON.stringify(key));
+  const more = keys.length - named.length;
+  return named.join(", ") + (more > 0 ? ` and ${more} more` : "");
+}
+
+function describeDuration(ms: number): string {
+  const [unit, unitMs] = AGE_UNITS.find(([, size]) => ms >= 2 * size) ?? ["second", 1000];
+  const count = Math.round(ms / unitMs);
+  return `${count} ${unit}${count === 1 ? "" : "s"}`;
+}

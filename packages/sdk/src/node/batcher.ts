@@ -1,0 +1,48 @@
+import { ProtobufTraceSerializer } from "@opentelemetry/otlp-transformer";
+import type { ExportableSpan } from "./exportable.ts";
+
+export interface Batch {
+  body: Uint8Array;
+  spans: number;
+}
+
+const MAX_SPANS = 512;
+const MAX_CHARS = 1_000_000;
+const MAX_WAIT_MS = 1000;
+
+/** Collects spans into encoded requests: when there are enough, or after a second. */
+export class Batcher {
+  readonly #onBatch: (batch: Batch) => void;
+  #spans: ExportableSpan[] = [];
+  #chars = 0;
+  #timer: NodeJS.Timeout | undefined;
+
+  constructor(onBatch: (batch: Batch) => void) {
+    this.#onBatch = onBatch;
+  }
+
+  get size(): number {
+    return this.#spans.length;
+  }
+
+  add(span: ExportableSpan): void {
+    this.#spans.push(span);
+    for (const key in span.attributes) {
+      const value = span.attributes[key];
+      if (typeof value === "string") this.#chars += value.length;
+    }
+    if (this.#spans.length >= MAX_SPANS || this.#chars >= MAX_CHARS) this.close();
+    else this.#timer ??= setTimeout(() => this.close(), MAX_WAIT_MS).unref();
+  }
+
+  /** Ends the current batch, if it holds anything. */
+  close(): void {
+    clearTimeout(this.#timer);
+    const spans = this.#spans;
+    this.#timer = undefined;
+    this.#spans = [];
+    this.#chars = 0;
+    const body = spans.length > 0 && ProtobufTraceSerializer.serializeRequest(spans);
+    if (body) this.#onBatch({ body, spans: spans.length });
+  }
+}

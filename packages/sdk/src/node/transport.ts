@@ -1,0 +1,58 @@
+import http from "node:http";
+import https from "node:https";
+import { buffer } from "node:stream/consumers";
+import { context } from "@opentelemetry/api";
+import { core } from "@opentelemetry/sdk-node";
+import type { Reply } from "./delivery.ts";
+import type { Endpoint } from "./settings.ts";
+
+const REQUEST_TIMEOUT_MS = 10_000;
+/** Short, because a socket that is still connecting holds the process open even when unreferenced. */
+const CONNECT_TIMEOUT_MS = 3000;
+
+/** Posts to the server without ever keeping the process alive, which `fetch` cannot promise. */
+export class Transport {
+  readonly #endpoint: Endpoint;
+  readonly #client: typeof http | typeof https;
+  readonly #agent: http.Agent;
+
+  constructor(endpoint: Endpoint) {
+    this.#endpoint = endpoint;
+    this.#client = endpoint.url.startsWith("https:") ? https : http;
+    this.#agent = new this.#client.Agent({ keepAlive: true });
+  }
+
+  post(body: Uint8Array): Promise<Reply> {
+    // An instrumented request would make a span, whose export would make another.
+    return context.with(core.suppressTracing(context.active()), () => this.#request(body));
+  }
+
+  close(): void {
+    this.#agent.destroy();
+  }
+
+  #request(body: Uint8Array): Promise<Reply> {
+    const { url, headers } = this.#endpoint;
+    const signal = AbortSignal.timeout(REQUEST_TIMEOUT_MS);
+    return new Promise((resolve, reject) => {
+      const request = this.#client.request(url, {
+        method: "POST",
+        headers,
+        agent: this.#agent,
+        signal,
+      });
+      request.on("socket", (socket) => {
+        socket.unref();
+        if (!socket.connecting) return;
+        const giveUp = () =>
+          socket.connecting && request.destroy(new Error("connecting timed out"));
+        setTimeout(giveUp, CONNECT_TIMEOUT_MS).unref();
+      });
+      request.on("response", (response) => {
+        const head = { status: response.statusCode ?? 0, headers: response.headers };
+        buffer(response).then((bytes) => resolve({ ...head, body: bytes }), reject);
+      });
+      request.on("error", reject).end(body);
+    });
+  }
+}

@@ -1,0 +1,60 @@
+import type { AsyncLocalStorage } from "node:async_hooks";
+import type { TracerProvider } from "@opentelemetry/api";
+import type { RunScope } from "./agent/run-scope.ts";
+import type { Breaker } from "./chain/breaker.ts";
+import { type Clock, systemClock } from "./clock.ts";
+import { asyncHooks } from "./node-builtins.ts";
+import type { AttemptContext } from "./tool/definition.ts";
+import type { SpanSink } from "./tracing/span-sink.ts";
+
+/** Stands between the chain and each strategy, to inject faults. */
+export type Interceptor = (
+  target: { tool: string; strategy: string; call: object; attempt: AttemptContext<unknown> },
+  run: () => unknown,
+) => unknown;
+
+interface Runtime {
+  clock: Clock;
+  /** By `dependsOn`. */
+  breakers: Map<string, Breaker>;
+  sink: SpanSink | undefined;
+  /** The global provider, when `startTracing` registered it and so it is not the app's. */
+  ownProvider: TracerProvider | undefined;
+  runs: AsyncLocalStorage<RunScope> | undefined;
+  intercept: Interceptor | undefined;
+  /** Work that outlives its call and that `flush` waits for. */
+  background: Set<Promise<void>>;
+}
+
+const RUNTIME = Symbol.for("belay.runtime.v1");
+const holder: typeof globalThis & { [RUNTIME]?: Runtime } = globalThis;
+
+// Bundlers load a module more than once, and every copy must trace to the same place.
+holder[RUNTIME] ??= {
+  clock: systemClock,
+  breakers: new Map(),
+  sink: undefined,
+  ownProvider: undefined,
+  runs: asyncHooks && new asyncHooks.AsyncLocalStorage(),
+  intercept: undefined,
+  background: new Set(),
+};
+export const runtime: Runtime = holder[RUNTIME];
+
+/**
+ * Runs every later call on this clock, and returns a function that puts the old one back.
+ * Breakers and retry caps start afresh, since what they remember is dated by the old clock.
+ */
+export function setClock(clock: Clock): () => void {
+  const previous = { clock: runtime.clock, breakers: runtime.breakers };
+  runtime.clock = clock;
+  runtime.breakers = new Map();
+  return () => void Object.assign(runtime, previous);
+}
+
+/** Lets best-effort work finish after its call has returned. Its failure changes nothing. */
+export function inBackground(work: Promise<unknown>): void {
+  const forget = () => void runtime.background.delete(tracked);
+  const tracked: Promise<void> = work.then(forget, forget);
+  runtime.background.add(tracked);
+}

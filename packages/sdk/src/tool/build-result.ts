@@ -1,0 +1,126 @@
+import type { Call } from "../chain/call.ts";
+import type { Failure } from "../classify/failure.ts";
+import type { Gathered } from "../gather/gatherer.ts";
+import type {
+  DataResult,
+  FailedResult,
+  InvalidResult,
+  Problem,
+  Staleness,
+  ToolResult,
+} from "./result.ts";
+
+/** Turns the log of a finished chain into its result. */
+export function buildResult(call: Call, gathered: Gathered | undefined): ToolResult {
+  const { chain, attempts, skipped } = call;
+  const isRead = chain.policy.effect === "read";
+  const holdsData = gathered && gathered.sources?.length !== 0;
+  const emptyFrom = holdsData ? undefined : vouchedEmpty(call);
+  if (gathered && emptyFrom === undefined) return dataResult(call, gathered);
+
+  const base = { ...blankResult(chain.name, call.trace?.traceId), attempts, skipped };
+  if (emptyFrom !== undefined) {
+    return { ...base, status: "empty", completeness: isRead ? 1 : undefined, servedBy: emptyFrom };
+  }
+  const failure = attempts.findLast((attempt) => attempt.failure)?.failure ?? nothingRan(call);
+  if (attempts.some(({ outcome }) => outcome === "unknown")) {
+    return { ...base, status: "unknown", failure };
+  }
+  const missing = call.gatherer.missing();
+  return { ...base, status: "failed", completeness: isRead ? 0 : undefined, missing, failure };
+}
+
+export function invalidResult(
+  tool: string,
+  traceId: string | undefined,
+  problems: Problem[],
+): InvalidResult {
+  return { ...blankResult(tool, traceId), status: "invalid", problems };
+}
+
+/** For a call that failed before its chain could start. */
+export function stillbornResult(
+  tool: string,
+  traceId: string | undefined,
+  failure: Failure,
+): FailedResult<"failed"> {
+  return { ...blankResult(tool, traceId), status: "failed", failure };
+}
+
+function blankResult(tool: string, traceId: string | undefined) {
+  return {
+    tool,
+    traceId,
+    attempts: [],
+    skipped: [],
+    completeness: undefined,
+    missing: [],
+    servedBy: undefined,
+    stale: undefined,
+    failure: undefined,
+  };
+}
+
+function dataResult(
+  call: Call,
+  gathered: Gathered,
+): DataResult<unknown, "ok"> | DataResult<unknown, "partial"> {
+  const { chain, attempts } = call;
+  const isComplete = gathered.completeness === 1;
+  return {
+    status: isComplete ? "ok" : "partial",
+    tool: chain.name,
+    data: gathered.data,
+    completeness: chain.policy.effect === "read" ? gathered.completeness : undefined,
+    missing: isComplete ? [] : call.gatherer.missing(),
+    servedBy: gathered.servedBy.policy.name,
+    stale: staleness(call, gathered.asOfMs),
+    sources: gathered.sources?.map(({ key, tier, asOfMs }) => ({
+      key,
+      strategy: tier.policy.name,
+      stale: staleness(call, asOfMs),
+    })),
+    continuation: isComplete ? undefined : gathered.continuation,
+    weakGrounding: gathered.weakGrounding,
+    failure: isComplete ? undefined : shortfall(call),
+    attempts,
+    skipped: call.skipped,
+    traceId: call.trace?.traceId,
+  };
+}
+
+/** Partial data counts as a failure only when no answer met its strategy's threshold. */
+function shortfall({ attempts }: Call): Failure | undefined {
+  const answers = attempts.filter(({ outcome }) => outcome === "ok" || outcome === "partial");
+  return answers.every(({ failure }) => failure) ? answers.at(-1)?.failure : undefined;
+}
+
+function staleness({ clock }: Call, asOfMs: number | undefined): Staleness | undefined {
+  if (asOfMs === undefined) return undefined;
+  return { asOf: new Date(asOfMs), ageMs: Math.max(0, clock.now() - asOfMs) };
+}
+
+/**
+ * The strategy on whose word there is nothing. One that passes its `empty` on is believed only if
+ * every other source could be checked too, and a cache's miss proves nothing.
+ */
+function vouchedEmpty({ chain, attempts, skipped }: Call): string | undefined {
+  const lastOfTier = [...new Map(attempts.map((attempt) => [attempt.tier, attempt])).values()];
+  const sources = lastOfTier.filter(({ tier }) => !chain.tier(tier).policy.isCache);
+  const empties = sources.filter(({ outcome }) => outcome === "empty");
+  const final = empties.find(({ tier }) => chain.tier(tier).policy.onEmpty === "answer");
+  const allChecked =
+    empties.length === sources.length && skipped.every(({ reason }) => reason === "condition");
+  return (final ?? (allChecked ? empties[0] : undefined))?.strategy;
+}
+
+function nothingRan({ skipped }: Call): Failure {
+  const reasons = new Set(skipped.map(({ reason }) => reason));
+  if (reasons.has("circuit_open")) {
+    return { mode: "transient", type: "circuit_open", message: "The circuit breaker is open." };
+  }
+  if (reasons.has("budget")) {
+    return { mode: "timeout", type: "budget", message: "The budget left no time for an attempt." };
+  }
+  return { mode: "permanent", type: "no_strategy", message: "No strategy applies to this call." };
+}
