@@ -1,0 +1,63 @@
+import { on } from "node:events";
+import { Worker } from "node:worker_threads";
+import { DEMO_PROJECT } from "@belay/sdk/conventions";
+import { z } from "zod";
+import type { Period, Totals } from "./history.ts";
+import { DAY_MS, DEMO_DAYS } from "./story.ts";
+import type { WorkerMessage } from "./worker.ts";
+
+export interface DemoOptions {
+  url: string;
+  /** In hundredths. */
+  onProgress?: (done: number, total: number) => void;
+  signal?: AbortSignal;
+}
+
+const PROJECTS = z.object({
+  projects: z.array(
+    z.object({
+      name: z.string(),
+      firstTraceAt: z.string().nullable(),
+      lastTraceAt: z.string().nullable(),
+    }),
+  ),
+});
+
+/**
+ * Fills the demo project of a server up to now. It runs in a thread of its own, whose clock and
+ * tracer are not those of the caller.
+ */
+export async function fillDemo({ url, onProgress, signal }: DemoOptions): Promise<Totals> {
+  const workerData = await missingPeriod(url, signal);
+  const worker = new Worker(new URL("./worker.js", import.meta.url), { workerData });
+  try {
+    for await (const event of on(worker, "message", { signal })) {
+      const message: WorkerMessage = event[0];
+      onProgress?.("totals" in message ? 100 : Math.floor(message.progress * 100), 100);
+      if ("totals" in message) return message.totals;
+    }
+    throw new Error("The demo stopped before its end.");
+  } finally {
+    await worker.terminate();
+  }
+}
+
+async function missingPeriod(url: string, signal: AbortSignal | undefined): Promise<Period> {
+  const response = await fetch(`${url.replace(/\/$/, "")}/api/v1/projects`, { signal }).catch(
+    (cause) => {
+      throw new Error(`No Belay server answers at ${url}.`, { cause });
+    },
+  );
+  if (!response.ok) throw new Error(`The server at ${url} answered ${response.status}.`);
+  const demo = PROJECTS.parse(await response.json()).projects.find(
+    ({ name }) => name === DEMO_PROJECT,
+  );
+
+  const toMs = Date.now();
+  const earliestMs = toMs - DEMO_DAYS * DAY_MS;
+  const lastMs = demo?.lastTraceAt ? Date.parse(demo.lastTraceAt) : -Infinity;
+  // After a gap of two weeks or more, the story is told again from its start.
+  const originMs =
+    demo?.firstTraceAt && lastMs > earliestMs ? Date.parse(demo.firstTraceAt) : earliestMs;
+  return { url, originMs, fromMs: Math.max(earliestMs, lastMs), toMs };
+}
