@@ -8,8 +8,9 @@ const BIN = join(import.meta.dirname, "../../apps/cli/bin/belay.js");
 type Env = Record<string, string | undefined>;
 
 /** The built CLI as a child process, deaf to the settings of whoever runs the tests. */
-export function spawnBelay(args: string[], env: Env = {}) {
-  const child = spawn(process.execPath, [BIN, ...args], {
+export function spawnBelay(args: string[], env: Env = {}, launcher: string[] = []) {
+  const [command = "", ...rest] = [...launcher, process.execPath, BIN, ...args];
+  const child = spawn(command, rest, {
     env: {
       ...process.env,
       DATABASE_URL: undefined,
@@ -61,13 +62,16 @@ export function runBelay(args: string[], env?: Env) {
  * `belay serve` on a free port, without the demo. Given neither `dataDir` nor `env.DATABASE_URL`,
  * it gets a new data directory, which `stop` removes. `kill` leaves the directory.
  */
-export async function startBelay(options: { args?: string[]; env?: Env; dataDir?: string } = {}) {
+export async function startBelay(
+  options: { args?: string[]; env?: Env; dataDir?: string; launcher?: string[] } = {},
+) {
   const own = options.dataDir || options.env?.DATABASE_URL ? undefined : await createDataDir();
   const dataDir = options.dataDir ?? own?.dataDir;
   const data = dataDir ? ["--data", dataDir] : [];
   const belay = spawnBelay(
     ["serve", "--port", "0", "--no-demo", ...data, ...(options.args ?? [])],
     options.env,
+    options.launcher,
   );
   const [, url = ""] = await belay.printed(/Belay is ready at (http:\/\/[^/\s]+)/);
 
