@@ -73,16 +73,18 @@ test("times are shown and entered in the viewer's zone", async () => {
 });
 
 test.each([
-  ["/?project=archive&from=yesterday", "from: must be an ISO 8601 date"],
-  ["/?project=archive&sort=colour", "sort: use one of"],
-  ["/?project=a%20b", "project: must be 1 to 64"],
-  ["/traces?project=archive&outcome=great", "outcome: must be one of"],
-  ["/traces?project=archive&cursor=nonsense", "cursor"],
-  ["/traces/123?project=archive", "must be 32 hexadecimal digits"],
-  [`/traces/${"f".repeat(32)}?project=archive`, "Trace not found"],
-])("%s says what is wrong with it", async (path, message) => {
-  const page = await dashboard.open(path);
-  expect(await page.getByRole("main").innerText()).toContain(message);
+  ["/?project=archive&from=yesterday", 400, "from: must be an ISO 8601 date"],
+  ["/?project=archive&sort=colour", 400, "sort: use one of"],
+  ["/?project=a%20b", 400, "project: must be 1 to 64"],
+  ["/traces?project=archive&outcome=great", 400, "outcome: must be one of"],
+  ["/traces?project=archive&cursor=nonsense", 400, "cursor"],
+  ["/traces/123?project=archive", 400, "trace id: must be 32 hexadecimal digits"],
+  [`/traces/${"f".repeat(32)}?project=archive`, 404, "has no trace"],
+])("%s gets a %i page that says what is wrong", async (path, status, message) => {
+  const response = await fetch(dashboard.url() + path);
+  expect(response.status).toBe(status);
+  const [main] = /<main.*<\/main>/s.exec(await response.text()) ?? [];
+  expect(main).toContain(message);
 });
 
 test.each(["/", "/traces", `/traces/${"3".padStart(32, "0")}`])(

@@ -1,11 +1,18 @@
+import { AsyncLocalStorage } from "node:async_hooks";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { fileURLToPath } from "node:url";
 import type { Queries } from "@belay/store/views";
 import next from "next";
 
+interface Host {
+  queries: Queries;
+  /** Sets the status of the page being rendered, which Next gives a page no way to do. */
+  setStatus(status: number): void;
+}
+
 declare global {
   /** Next bundles its own copies of modules, so a global is the only way to share the store. */
-  var belayQueries: Queries | undefined;
+  var belayHost: Host | undefined;
 }
 
 export interface Pages {
@@ -15,12 +22,19 @@ export interface Pages {
 
 /** Serves the production build of the pages from `queries`. One to a process. */
 export async function createPages(queries: Queries): Promise<Pages> {
-  globalThis.belayQueries = queries;
+  const responses = new AsyncLocalStorage<ServerResponse>();
+  globalThis.belayHost = {
+    queries,
+    setStatus(status) {
+      const response = responses.getStore();
+      if (response) response.statusCode = status;
+    },
+  };
   const app = next({ dir: fileURLToPath(new URL("..", import.meta.url)) });
   await app.prepare();
   const handle = app.getRequestHandler();
   return {
-    handle: (request, response) => handle(request, response),
+    handle: (request, response) => responses.run(response, handle, request, response),
     close: () => app.close(),
   };
 }

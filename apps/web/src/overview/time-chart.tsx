@@ -29,13 +29,15 @@ const AXIS = {
   tick: { fill: "var(--color-muted)", fontSize: 11 },
 };
 
-export function TimeChart({ chart, data: { points, ticks }, onOpen }: TimeChartProps) {
+export function TimeChart({ chart, data: { points, ticks, total }, onOpen }: TimeChartProps) {
   const focused = useRef<unknown>(undefined);
   const pointAt = (from: unknown) => points.find((point) => point.from === from);
   const open = (from: unknown) => {
     const point = pointAt(from);
     if (point?.calls) onOpen(point);
   };
+  // Left to itself, Recharts gives a line of zeros an axis up to 4, which is 400%.
+  const allZero = chart.series.every(({ measure }) => !total[measure]);
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the key comes from the focusable chart within.
     <div className="h-full" onKeyDown={({ key }) => key === "Enter" && open(focused.current)}>
@@ -63,7 +65,8 @@ export function TimeChart({ chart, data: { points, ticks }, onOpen }: TimeChartP
         <YAxis
           {...AXIS}
           width={58}
-          domain={[0, chart.ceiling ?? "auto"]}
+          interval={0}
+          domain={[0, chart.ceiling ?? (allZero ? 1 : "auto")]}
           allowDecimals={chart.shape === "lines"}
           tickFormatter={chart.format}
         />

@@ -1,10 +1,10 @@
 import { DEFAULT_PROJECT } from "@belay/sdk/conventions";
 import { projectParams } from "@belay/server/params";
 import type { ProjectView, Queries } from "@belay/store/views";
-import { DatabaseZap, Link2Off } from "lucide-react";
+import { DatabaseZap, Link2Off, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
+import { getHost } from "../data/host.ts";
 import { explainOrThrow, type Problem } from "../data/problem.ts";
-import { getQueries } from "../data/queries.ts";
 import type { TimeFormat } from "../format/times.ts";
 import { ButtonLink } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
@@ -34,17 +34,19 @@ interface ProjectPageProps {
 /** What every page shares: the project, the shell, and a plain account of known failures. */
 export async function ProjectPage({ section, searchParams, keys, render }: ProjectPageProps) {
   const [raw, time] = await Promise.all([searchParams, viewerTimeFormat()]);
+  const { queries, setStatus } = getHost();
   let project = DEFAULT_PROJECT;
   let projects: ProjectView[] = [];
   let content: ReactNode;
   try {
-    const queries = getQueries();
     project = parseParams(projectParams, pickSearch(raw, ["project"])).project;
     projects = await queries.listProjects();
     const search = { project, ...pickSearch(raw, keys) };
     content = await render({ queries, project, projects, search, time });
   } catch (error) {
-    content = <ProblemState problem={explainOrThrow(error)} home={href(section, { project })} />;
+    const problem = explainOrThrow(error);
+    setStatus(problem.status);
+    content = <ProblemState problem={problem} home={href(section, { project })} />;
   }
   const names = projects.map(({ name }) => name);
   return (
@@ -54,15 +56,18 @@ export async function ProjectPage({ section, searchParams, keys, render }: Proje
   );
 }
 
-function ProblemState({ problem, home }: { problem: Problem; home: string }) {
-  const passing = problem.status === 503;
+const PROBLEM_HEADINGS = {
+  400: { icon: Link2Off, title: "This link is not valid" },
+  404: { icon: SearchX, title: "Not found" },
+  503: { icon: DatabaseZap, title: "The database is unavailable" },
+};
+
+function ProblemState({ problem: { status, message }, home }: { problem: Problem; home: string }) {
+  const action =
+    status === 503 ? <RetryButton /> : <ButtonLink href={home}>Start again</ButtonLink>;
   return (
-    <EmptyState
-      icon={passing ? DatabaseZap : Link2Off}
-      title={problem.title}
-      actions={passing ? <RetryButton /> : <ButtonLink href={home}>Start again</ButtonLink>}
-    >
-      {problem.message}
+    <EmptyState {...PROBLEM_HEADINGS[status]} actions={action}>
+      {message}
     </EmptyState>
   );
 }

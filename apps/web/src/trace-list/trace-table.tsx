@@ -3,6 +3,7 @@ import { formatCount, formatDuration, NO_VALUE } from "../format/numbers.ts";
 import type { TimeFormat } from "../format/times.ts";
 import { MarkBadges } from "../meaning/mark-badges.tsx";
 import { traceMarks } from "../meaning/trace-marks.ts";
+import { traceTitle } from "../meaning/trace-title.ts";
 import { Link } from "../ui/link.tsx";
 import { Cell, HeaderCell, Row, Table } from "../ui/table.tsx";
 import { traceHref } from "../url/href.ts";
@@ -49,7 +50,7 @@ function TraceRow({
           href={traceHref(trace.traceId, { project })}
           className="block truncate after:absolute after:inset-0"
         >
-          <span className="font-medium">{trace.name || trace.traceId}</span>{" "}
+          <span className="font-medium">{traceTitle(trace)}</span>{" "}
           <span className="ml-1.5 text-muted">{trace.request}</span>
         </Link>
       </Cell>

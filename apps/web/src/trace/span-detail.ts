@@ -70,7 +70,7 @@ export function toSpanDetail(span: SpanView): SpanDetail {
 
   let omitted = Math.max(span.events.length - MAX_EVENTS, 0);
   const entries = (attributes: SpanView["attributes"], max: number): Entry[] => {
-    const all = Object.entries(attributes);
+    const all = Object.entries(attributes).sort(([a], [b]) => (a < b ? -1 : 1));
     omitted += Math.max(all.length - max, 0);
     return all.slice(0, max).map(([key, value]) => ({
       label: key.slice(0, MAX_VALUE_LENGTH),
@@ -84,7 +84,7 @@ export function toSpanDetail(span: SpanView): SpanDetail {
     label: spanLabel(span),
     marks: spanMarks(fact),
     fields: fieldsOf(span),
-    error: error && span.status.code !== "ok" ? clipPayload(error) : null,
+    error: error ? clipPayload(error) : null,
     payloads,
     attributes: entries(Object.fromEntries(rest), MAX_ATTRIBUTES),
     events: span.events.slice(0, MAX_EVENTS).map(({ name, timeUnixNano, attributes }) => ({

@@ -104,7 +104,7 @@ function Entries({ entries }: { entries: readonly Entry[] }) {
   return (
     <dl className="font-mono text-xs leading-5">
       {entries.map(({ label, text, omitted }) => (
-        <div key={label} className="flex flex-wrap justify-between gap-x-3 py-0.5 wrap-anywhere">
+        <div key={label} className="flex flex-wrap gap-x-3 py-0.5 wrap-anywhere">
           <dt className="text-muted">{label}</dt>
           <dd className="min-w-0">
             <div className="max-h-40 overflow-y-auto whitespace-pre-wrap">{text}</div>

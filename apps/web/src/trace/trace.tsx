@@ -1,38 +1,32 @@
 import { traceIdParam } from "@belay/server/params";
-import { Braces, SearchX } from "lucide-react";
+import { Braces } from "lucide-react";
+import { NotFoundError } from "../data/problem.ts";
 import { MarkBadges } from "../meaning/mark-badges.tsx";
 import { traceMarks } from "../meaning/trace-marks.ts";
+import { traceTitle } from "../meaning/trace-title.ts";
 import { PageHeader } from "../shell/page-header.tsx";
 import type { PageContext } from "../shell/project-page.tsx";
-import { BUTTON, ButtonLink } from "../ui/button.tsx";
-import { EmptyState } from "../ui/empty-state.tsx";
-import { traceJsonHref, tracesHref } from "../url/href.ts";
-import { BadParamsError, parseParams } from "../url/parse.ts";
+import { BUTTON } from "../ui/button.tsx";
+import { traceJsonHref } from "../url/href.ts";
+import { parseParams } from "../url/parse.ts";
 import { toSpanDetail } from "./span-detail.ts";
 import { SpanExplorer } from "./span-explorer.tsx";
 import { TraceSummaryCard } from "./trace-summary-card.tsx";
 import { firstSpanToShow, toWaterfallRows } from "./waterfall-rows.ts";
 
 export async function renderTrace(id: string, { queries, project, search, time }: PageContext) {
-  const traceId = parseParams(traceIdParam, id);
+  const traceId = parseParams(traceIdParam, id, "trace id");
   const trace = await queries.getTrace({ project, traceId });
   if (!trace) {
-    return (
-      <EmptyState
-        icon={SearchX}
-        title="Trace not found"
-        actions={<ButtonLink href={tracesHref({ project })}>Browse traces</ButtonLink>}
-      >
-        Project “{project}” has no trace {traceId}. It may be in another project, or still on its
-        way.
-      </EmptyState>
+    throw new NotFoundError(
+      `Project “${project}” has no trace ${traceId}. It may be in another project, or still on its way.`,
     );
   }
 
   const selected = search.span
     ? trace.spans.find(({ spanId }) => spanId === search.span)
     : firstSpanToShow(trace.spans);
-  if (!selected) throw new BadParamsError(`span: this trace has no span ${search.span}`);
+  if (!selected) throw new NotFoundError(`This trace has no span ${search.span}.`);
 
   const marks = (
     <span className="flex flex-wrap gap-1">
@@ -41,7 +35,7 @@ export async function renderTrace(id: string, { queries, project, search, time }
   );
   return (
     <>
-      <PageHeader title={trace.name || traceId} subtitle={marks}>
+      <PageHeader title={traceTitle(trace)} subtitle={marks}>
         <code className="text-xs text-muted select-all">{traceId}</code>
         <a href={traceJsonHref(project, traceId)} download={`${traceId}.json`} className={BUTTON}>
           <Braces className="text-muted" /> JSON

@@ -76,14 +76,14 @@ function Bar({ row, totalMs }: { row: WaterfallRow; totalMs: number }) {
   const share = (ms: number) => `${totalMs > 0 ? (100 * ms) / totalMs : 0}%`;
   const verdict = row.role === "call" || row.role === "attempt" ? row.marks[0] : undefined;
   return (
-    <div className="absolute inset-x-3 bottom-0 h-0.5 md:relative md:inset-x-0 md:h-2.5">
+    <div className="absolute inset-x-3 bottom-0 flex h-0.5 items-center md:relative md:inset-x-0 md:h-full md:border-l">
       <div
-        className="absolute h-full min-w-0.5 rounded-xs"
+        className="absolute h-0.5 min-w-0.5 rounded-xs md:h-2.5"
         style={{
           left: share(row.startMs),
           width: share(row.durationMs),
           background: verdict ? LOOKS[verdict.kind].color : "var(--color-faint)",
-          opacity: verdict || row.role === "model" ? 0.85 : 0.45,
+          opacity: verdict || row.role === "model" ? 1 : 0.5,
         }}
       />
     </div>

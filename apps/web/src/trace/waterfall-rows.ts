@@ -71,14 +71,14 @@ function skipNodes({ spanId, fact, events }: SpanView, originUs: number): Node[]
   });
 }
 
-/** The first error that is a cause, not a parent's report of it; failing that, the first span. */
+/** The first error that is a cause, not a parent's report of it; failing that, the run. */
 export function firstSpanToShow(spans: readonly SpanView[]): SpanView | undefined {
   const errors = spans.filter(({ fact }) => fact.isError);
   const reporting = new Set(errors.map(({ parentSpanId }) => parentSpanId));
   return (
     errors.find(({ spanId }) => !reporting.has(spanId)) ??
     errors[0] ??
-    spans.find(({ parentSpanId }) => !parentSpanId) ??
+    spans.find(({ fact }) => fact.role === "run") ??
     spans[0]
   );
 }

@@ -94,8 +94,8 @@ function TimeAxis({ totalMs }: { totalMs: number }) {
       className={`${COLUMNS} h-10.25 overflow-hidden border-b text-xs text-muted [scrollbar-gutter:stable] [scrollbar-width:thin]`}
     >
       <h2 className="pl-4 text-sm font-medium text-ink">Waterfall</h2>
-      <span className="text-right">Time</span>
-      <div className="flex justify-between tabular-nums max-md:hidden">
+      <span className="text-right">Duration</span>
+      <div className="flex h-full items-center justify-between border-l pl-1.5 tabular-nums max-md:hidden">
         <span>0</span>
         <span>{formatDuration(totalMs / 2)}</span>
         <span>{formatDuration(totalMs)}</span>

@@ -19,9 +19,12 @@ export function pickSearch(raw: RawSearch, keys: readonly string[]): Search {
   return search;
 }
 
-export function parseParams<T>(schema: ZodType<T>, input: unknown): T {
+/** `subject` names a lone value, which has no key to name it in the error. */
+export function parseParams<T>(schema: ZodType<T>, input: unknown, subject?: string): T {
   const result = schema.safeParse(input);
   if (result.success) return result.data;
-  const causes = result.error.issues.map(({ path, message }) => [...path, message].join(": "));
+  const causes = result.error.issues.map(
+    ({ path, message }) => `${subject ?? path.join(".")}: ${message}`,
+  );
   throw new BadParamsError(causes.join("; "));
 }
