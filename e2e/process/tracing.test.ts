@@ -38,7 +38,8 @@ async function runAgent(program) {
       resolve({ code: error?.code ?? 0, signal: error?.signal, stdout, stderr }),
     ),
   );
-  const read = async (path) => (await fetch(`${belay.url}/api/v1/${path}?project=${project}`)).json();
+  const read = async (path) =>
+    (await fetch(`${belay.url}/api/v1/${path}?project=${project}`)).json();
   const { traces } = await read("traces");
   const details = await Promise.all(traces.map(({ traceId }) => read(`traces/${traceId}`)));
   return { ...ended, spans: details.flatMap(({ spans }) => spans) };
@@ -51,8 +52,16 @@ describe("a short-lived process loses no span", () => {
     ["runs out of work", "", { code: 0 }],
     ["calls process.exit", "process.exit(3)", { code: 3 }],
     ["throws", 'throw new Error("bug")', { code: 1 }],
-    ["is terminated", 'setInterval(() => {}, 1000); process.kill(process.pid, "SIGTERM")', { signal: "SIGTERM" }],
-    ["is frozen for good after flush()", 'await tracing.flush(); process.kill(process.pid, "SIGKILL")', { signal: "SIGKILL" }],
+    [
+      "is terminated",
+      'setInterval(() => {}, 1000); process.kill(process.pid, "SIGTERM")',
+      { signal: "SIGTERM" },
+    ],
+    [
+      "is frozen for good after flush()",
+      'await tracing.flush(); process.kill(process.pid, "SIGKILL")',
+      { signal: "SIGKILL" },
+    ],
   ])("when it %s", async (_, ending, exit) => {
     const run = await runAgent(`const tracing = startTracing(); await work(); ${ending}`);
     expect(run).toMatchObject(exit);
@@ -83,7 +92,9 @@ describe("beside the app's own provider", () => {
   });
 
   it("the app gets the content on request", async () => {
-    const run = await runAgent('startApp(); startTracing({ content: "everywhere" }); await work(); printAppSpans();');
+    const run = await runAgent(
+      'startApp(); startTracing({ content: "everywhere" }); await work(); printAppSpans();',
+    );
     expect(run.stdout).toContain("oolong");
   });
 
