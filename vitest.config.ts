@@ -17,6 +17,10 @@ export default defineConfig({
           ],
         },
       },
+      {
+        extends: true,
+        test: { name: "integrations", include: ["integrations/src/**/*.test.ts"] },
+      },
       { extends: true, test: { name: "process", include: ["e2e/{process,docs}/**/*.test.ts"] } },
       { extends: true, test: { name: "browser", include: ["e2e/browser/**/*.test.ts"] } },
       { extends: true, test: { name: "corpus", include: ["e2e/corpus/**/*.test.ts"] } },
