@@ -1,4 +1,4 @@
-export const DEMO_PROJECT = "demo";
+import { DEMO_PROJECT } from "@belay/sdk/conventions";
 
 export function demoPage(url: string): string {
   return `${url}/?project=${DEMO_PROJECT}`;

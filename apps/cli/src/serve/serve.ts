@@ -1,8 +1,9 @@
 import { once } from "node:events";
 import { resolve } from "node:path";
+import { DEMO_PROJECT } from "@belay/sdk/conventions";
 import { startServer } from "@belay/server";
 import { type DatabaseLocation, openStore, type Store } from "@belay/store";
-import { DEMO_PROJECT, demoPage } from "../demo/run-demo.ts";
+import { demoPage } from "../demo/run-demo.ts";
 import { describeError } from "../describe-error.ts";
 import { checkPort } from "./check-port.ts";
 import type { ServeOptions } from "./command.ts";
