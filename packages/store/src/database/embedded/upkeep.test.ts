@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { createDataDir } from "../../test-support/test-database.ts";
 import { startEngine } from "./engine.ts";
-import { doNextChore, keepUp } from "./upkeep.ts";
+import { doChores, keepUp } from "./upkeep.ts";
 
 let directory;
 let engine;
@@ -16,15 +16,11 @@ afterAll(async () => {
   await directory.remove();
 });
 
-/** Runs the SQL, then every chore that is due. It never ends if a chore leaves itself due. */
 async function choresAfter(sql) {
   await engine.pool.query(`${sql}; SELECT pg_stat_force_next_flush()`);
-  const done: string[] = [];
-  for (;;) {
-    const statement = await engine.withoutTimeLimit(doNextChore);
-    if (!statement) return done;
-    done.push(statement);
-  }
+  const done = await doChores(engine);
+  expect(await doChores(engine), "chores that are still due").toEqual([]);
+  return done;
 }
 
 test("a small table needs nothing", async () => {
@@ -35,7 +31,7 @@ test("new rows are analysed and vacuumed without reading the indexes, dead rows 
   const filled = await choresAfter(`CREATE TABLE "Big" AS SELECT generate_series(1, 60000) AS n`);
   const thinned = await choresAfter(`DELETE FROM "Big" WHERE n <= 20000`);
 
-  expect(filled).toEqual(['ANALYZE "Big"', 'VACUUM (INDEX_CLEANUP OFF) "Big"']);
+  expect(filled).toEqual(['VACUUM (INDEX_CLEANUP OFF) "Big"', 'ANALYZE "Big"']);
   expect(thinned).toEqual(['VACUUM "Big"']);
 });
 

@@ -1,45 +1,45 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { ClientBase } from "pg";
 import { DatabaseUnavailableError, guarded } from "../unavailable.ts";
 import type { Engine } from "./engine.ts";
 
-const PAUSE_MS = 1_000;
+const PAUSE_MS = 2_000;
 
 /**
- * The most urgent chore, as a statement. The log and the newly written rows are dealt with in
- * fixed amounts, so those chores stay short however large the database is. Only removing dead rows
- * reads whole indexes, and that waits until they are a fifth of their table, as autovacuum does.
+ * The log and the newly written rows are dealt with in fixed amounts, so those chores stay short
+ * however large the database is. Only removing dead rows reads whole indexes, and that waits until
+ * they are a fifth of their table, as autovacuum does.
  */
-const NEXT_CHORE = `
+const DUE_CHORES = `
   WITH tables AS (
-    SELECT relid::regclass::text AS name, greatest(reltuples, 0) AS size, age(relfrozenxid) AS age,
-           n_dead_tup AS dead, n_ins_since_vacuum AS added, n_mod_since_analyze AS changed
+    SELECT relid::regclass::text AS name, n_ins_since_vacuum > 50000 AS grown,
+      n_dead_tup > 2000 + reltuples / 5 OR age(relfrozenxid) > 200000000 AS littered,
+      n_mod_since_analyze > 500 + reltuples / 2 AS changed
     FROM pg_stat_all_tables JOIN pg_class ON pg_class.oid = relid
     WHERE relkind = 'r'
   )
-  SELECT 1 AS rank, 'CHECKPOINT' AS statement FROM pg_control_checkpoint()
+  SELECT 'CHECKPOINT' AS statement FROM pg_control_checkpoint()
     WHERE pg_current_wal_insert_lsn() - redo_lsn > pg_size_bytes('128 MB')
-  UNION ALL SELECT 2, 'ANALYZE ' || name FROM tables
-    WHERE changed > 500 + size / 2 AND name <> 'pg_statistic'
-  UNION ALL SELECT 3, 'VACUUM ' || name FROM tables WHERE dead > 2000 + size / 5 OR age > 200000000
-  UNION ALL SELECT 4, 'VACUUM (INDEX_CLEANUP OFF) ' || name FROM tables WHERE added > 50000
-  ORDER BY rank LIMIT 1`;
-
-/** Does one chore, if any is due, and returns its statement. */
-export async function doNextChore(client: ClientBase): Promise<string | undefined> {
-  const { rows } = await client.query<{ statement: string }>({ name: "chore", text: NEXT_CHORE });
-  const statement = rows[0]?.statement;
-  if (statement) await client.query(statement);
-  return statement;
-}
+  UNION ALL SELECT 'VACUUM ' || name FROM tables WHERE littered
+  UNION ALL SELECT 'VACUUM (INDEX_CLEANUP OFF) ' || name FROM tables WHERE grown AND NOT littered
+  UNION ALL SELECT 'ANALYZE ' || name FROM tables WHERE changed AND name <> 'pg_statistic'`;
 
 /**
- * PGlite has no checkpointer and no autovacuum. This does their work until the signal, one chore at
- * a time, queueing for the session like any other work.
+ * Does every chore that is due, so that a busy table cannot starve the rest, and returns their
+ * statements. Each queues for the session by itself, which gives other work a turn in between.
  */
+export async function doChores(engine: Engine): Promise<string[]> {
+  const due = await engine.pool.query<{ statement: string }>({ name: "chores", text: DUE_CHORES });
+  const statements = due.rows.map(({ statement }) => statement);
+  for (const statement of statements) {
+    await engine.withoutTimeLimit((client) => client.query(statement));
+  }
+  return statements;
+}
+
+/** PGlite has no checkpointer and no autovacuum. This does their work, until the signal. */
 export async function keepUp(engine: Engine, signal: AbortSignal): Promise<void> {
   while (await sleep(PAUSE_MS, true, { signal }).catch(() => false)) {
-    await guarded(() => engine.withoutTimeLimit(doNextChore)).catch((error: unknown) => {
+    await guarded(() => doChores(engine)).catch((error: unknown) => {
       if (error instanceof DatabaseUnavailableError) return;
       console.error(`Upkeep of the embedded database failed: ${error}`);
     });
