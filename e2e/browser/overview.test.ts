@@ -87,6 +87,10 @@ test.each([
   expect(main).toContain(message);
 });
 
+test("a path with a broken escape gets a 400", async () => {
+  expect((await fetch(`${dashboard.url()}/traces/%zz`)).status).toBe(400);
+});
+
 test.each(["/", "/traces", `/traces/${"3".padStart(32, "0")}`])(
   "%s fits the width of a phone",
   async (path) => {

@@ -44,7 +44,7 @@ test("the list pages, searches and filters, and the back button undoes each", as
   expect(await page.getByRole("searchbox").inputValue()).toBe("");
 });
 
-test("attempts and skips appear in order, and the chosen span survives a reload", async () => {
+test("attempts and skips appear in order, and the chosen span is in the URL", async () => {
   const attempt = (id, start, strategy, attributes, error?) => ({
     id,
     start,
@@ -76,8 +76,8 @@ test("attempts and skips appear in order, and the chosen span survives a reload"
 
   await page.getByRole("tree").press("End");
   await page.waitForURL(new RegExp(`span=${spanId(4)}`));
-  await page.reload({ waitUntil: "networkidle" });
-  await details.getByRole("heading", { name: "cache" }).waitFor();
+  const reopened = await dashboard.open(page.url());
+  await region(reopened, "Span details").getByRole("heading", { name: "cache" }).waitFor();
 
   await page.getByRole("tree").press("ArrowLeft");
   await page.keyboard.press("ArrowLeft");

@@ -31,10 +31,10 @@ export function setUpDashboard() {
       expect([response.status, await response.json()]).toEqual([200, {}]);
     },
 
-    async open(path: string, options = {}): Promise<Page> {
+    async open(path: string, { timezoneId = "Africa/Abidjan", ...options } = {}): Promise<Page> {
       const page = await browser.newPage({
         baseURL: belay.url,
-        timezoneId: "UTC",
+        timezoneId,
         viewport: { width: 1440, height: 900 },
         ...options,
       });
@@ -49,7 +49,9 @@ export function setUpDashboard() {
         await page.close();
         expect(problems).toEqual([]);
       });
-      await page.goto(path, { waitUntil: "networkidle" });
+      await page.goto(path);
+      // The server learns the zone from the page's script, so from here on the page takes clicks.
+      await page.getByText(`Times in ${timezoneId}`).waitFor({ state: "attached" });
       return page;
     },
   };

@@ -34,7 +34,21 @@ export async function createPages(queries: Queries): Promise<Pages> {
   await app.prepare();
   const handle = app.getRequestHandler();
   return {
-    handle: (request, response) => responses.run(response, handle, request, response),
+    async handle(request, response) {
+      if (hasValidEscapes(request)) return responses.run(response, handle, request, response);
+      response.writeHead(400, { "content-type": "text/plain; charset=utf-8" });
+      response.end("The path has a % that is not part of a valid escape.\n");
+    },
     close: () => app.close(),
   };
+}
+
+/** Next answers 500 to a path that it cannot decode. */
+function hasValidEscapes({ url = "" }: IncomingMessage): boolean {
+  try {
+    decodeURIComponent(url.replace(/\?.*/s, ""));
+    return true;
+  } catch {
+    return false;
+  }
 }

@@ -6,11 +6,17 @@ export function MarkIcon({ kind }: Pick<Mark, "kind">) {
   return <Icon style={{ color }} />;
 }
 
-export function MarkBadges({ marks }: { marks: readonly Mark[] }) {
+interface MarkBadgesProps {
+  marks: readonly Mark[];
+  /** Shows only the icons on a phone. */
+  terse?: boolean;
+}
+
+export function MarkBadges({ marks, terse }: MarkBadgesProps) {
   return marks.map(({ kind, label = LOOKS[kind].label }) => (
     <Badge key={`${kind} ${label}`} color={LOOKS[kind].color}>
       <MarkIcon kind={kind} />
-      <span className="truncate">{label}</span>
+      <span className={terse ? "max-sm:sr-only" : undefined}>{label}</span>
     </Badge>
   ));
 }

@@ -9,9 +9,8 @@ export interface Series {
   measure: Measure;
   label: string;
   color: string;
-  /** The second cue beside the colour: an icon for a bar, a dash pattern for a line. */
+  /** The second cue beside the colour. Percentiles need none: they never cross. */
   icon?: LucideIcon;
-  dash?: string;
 }
 
 export interface ChartSpec {
@@ -20,8 +19,8 @@ export interface ChartSpec {
   shape: "lines" | "bars";
   series: readonly Series[];
   format(value: number): string;
-  /** The top of the axis, for a measure that is read as a distance from it. */
-  ceiling?: number;
+  /** The measure is a ratio that is read as a distance from 100%, so its axis hangs from there. */
+  fromTop?: boolean;
   /** What narrows the traces behind a point. */
   filter?: Search;
   /** Shown in place of a chart that has nothing to draw. */
@@ -47,7 +46,7 @@ export const CHARTS: readonly ChartSpec[] = [
     shape: "lines",
     series: [{ measure: "completeness", label: "Mean", color: LOOKS.ok.color }],
     format: formatPercent,
-    ceiling: 1,
+    fromTop: true,
     blank:
       "None of these calls reports its completeness. Belay's SDK reports it for reads; other instrumentations do not.",
   },
@@ -57,9 +56,9 @@ export const CHARTS: readonly ChartSpec[] = [
       "The time of a whole call, with its retries and fallbacks. Percentiles are within 1% of the exact value.",
     shape: "lines",
     series: [
-      { measure: "p50", label: "p50", color: "var(--color-p50)", dash: "4 2" },
+      { measure: "p50", label: "p50", color: "var(--color-p50)" },
       { measure: "p95", label: "p95", color: "var(--color-p95)" },
-      { measure: "p99", label: "p99", color: "var(--color-p99)", dash: "1.5 2" },
+      { measure: "p99", label: "p99", color: "var(--color-p99)" },
     ],
     format: formatDuration,
     blank: NO_CALLS,

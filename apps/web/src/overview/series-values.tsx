@@ -28,11 +28,7 @@ export function SeriesValues({ chart, measures, className }: SeriesValuesProps) 
   );
 }
 
-function Swatch({ icon: Icon, color, dash }: Series) {
+function Swatch({ icon: Icon, color }: Series) {
   if (Icon) return <Icon style={{ color }} />;
-  return (
-    <svg width="16" height="2" aria-hidden="true">
-      <path d="M0 1h16" stroke={color} strokeWidth="2" strokeDasharray={dash} />
-    </svg>
-  );
+  return <span className="h-0.5 w-3 rounded-full" style={{ background: color }} />;
 }

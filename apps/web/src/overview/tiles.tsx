@@ -81,7 +81,7 @@ function tilesOf(summary: Summary, total: CallFigures, tool: string | undefined)
     {
       label: "p95 latency",
       value: formatDuration(latencyMs.p95),
-      detail: `p50 ${formatDuration(latencyMs.p50)} · mean ${formatDuration(latencyMs.mean)}`,
+      detail: `${formatDuration(latencyMs.mean)} mean`,
     },
   ];
 }

@@ -10,10 +10,11 @@ import {
   useActiveTooltipLabel,
   XAxis,
   YAxis,
+  type YAxisProps,
 } from "recharts";
 import { formatCountOf } from "../format/numbers.ts";
 import { FLOATING } from "../ui/card.tsx";
-import type { ChartData, ChartPoint } from "./chart-data.ts";
+import type { ChartData, ChartPoint, Measures } from "./chart-data.ts";
 import type { ChartSpec, Series } from "./chart-specs.ts";
 import { SeriesValues } from "./series-values.tsx";
 
@@ -36,11 +37,9 @@ export function TimeChart({ chart, data: { points, ticks, total }, onOpen }: Tim
     const point = pointAt(from);
     if (point?.calls) onOpen(point);
   };
-  // Left to itself, Recharts gives a line of zeros an axis up to 4, which is 400%.
-  const allZero = chart.series.every(({ measure }) => !total[measure]);
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the key comes from the focusable chart within.
-    <div className="h-full" onKeyDown={({ key }) => key === "Enter" && open(focused.current)}>
+    <div className="group h-full" onKeyDown={({ key }) => key === "Enter" && open(focused.current)}>
       <ComposedChart
         responsive
         data={points}
@@ -66,7 +65,7 @@ export function TimeChart({ chart, data: { points, ticks, total }, onOpen }: Tim
           {...AXIS}
           width={58}
           interval={0}
-          domain={[0, chart.ceiling ?? (allZero ? 1 : "auto")]}
+          domain={domainOf(chart, total)}
           allowDecimals={chart.shape === "lines"}
           tickFormatter={chart.format}
         />
@@ -77,13 +76,20 @@ export function TimeChart({ chart, data: { points, ticks, total }, onOpen }: Tim
           cursor={{ stroke: "var(--color-faint)" }}
           content={({ label }) => <PointTooltip chart={chart} point={pointAt(label)} />}
         />
-        {chart.series.map((series) =>
-          chart.shape === "bars" ? drawBar(series) : drawLine(series, points),
-        )}
+        {chart.shape === "bars"
+          ? chart.series.map(drawBar)
+          : chart.series.toReversed().map((series) => drawLine(series, points))}
         <TrackFocus into={focused} />
       </ComposedChart>
     </div>
   );
+}
+
+function domainOf({ fromTop, series }: ChartSpec, total: Measures): YAxisProps["domain"] {
+  // Down in fifths, so that the four steps of the axis are whole percentages.
+  if (fromTop) return [(lowest: number) => Math.min(Math.floor(lowest * 5), 4) / 5, 1];
+  // Left to itself, Recharts gives a line of zeros an axis up to 4, which is 400%.
+  return [0, series.some(({ measure }) => total[measure]) ? "auto" : 1];
 }
 
 function drawBar({ measure, color }: Series) {
@@ -99,7 +105,7 @@ function drawBar({ measure, color }: Series) {
   );
 }
 
-function drawLine({ measure, color, dash }: Series, points: readonly ChartPoint[]) {
+function drawLine({ measure, color }: Series, points: readonly ChartPoint[]) {
   const has = (index: number) => typeof points[index]?.measures[measure] === "number";
   // A point with a gap on both sides is on no line, and needs a dot to be seen.
   const isolatedDot = ({ index, cx, cy }: DotItemDotProps) =>
@@ -113,7 +119,6 @@ function drawLine({ measure, color, dash }: Series, points: readonly ChartPoint[
       type="linear"
       stroke={color}
       strokeWidth={1.5}
-      strokeDasharray={dash}
       strokeLinejoin="round"
       dot={isolatedDot}
       activeDot={{ r: 3.5, stroke: "var(--color-surface)" }}
@@ -132,11 +137,16 @@ function PointTooltip({ chart, point }: { chart: ChartSpec; point: ChartPoint | 
       role="status"
       className={clsx(FLOATING, "whitespace-nowrap px-2.5 py-1.5 text-xs leading-5")}
     >
-      <p className="flex justify-between gap-3">
+      {/* The other charts follow the crosshair too, and need not repeat the time. */}
+      <p className="hidden justify-between gap-3 group-focus-within:flex group-hover:flex">
         <span className="font-medium">{point.period}</span>
         <span className="text-muted">{formatCountOf(point.calls, "call")}</span>
       </p>
-      {point.calls > 0 && <SeriesValues chart={{ ...chart, series }} measures={point.measures} />}
+      {point.calls > 0 && series.length > 0 ? (
+        <SeriesValues chart={{ ...chart, series }} measures={point.measures} />
+      ) : (
+        <p className="text-muted">{point.calls > 0 ? "None" : "Nothing ran"}</p>
+      )}
     </div>
   );
 }

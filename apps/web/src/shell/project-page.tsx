@@ -59,7 +59,7 @@ export async function ProjectPage({ section, searchParams, keys, render }: Proje
 const PROBLEM_HEADINGS = {
   400: { icon: Link2Off, title: "This link is not valid" },
   404: { icon: SearchX, title: "Not found" },
-  503: { icon: DatabaseZap, title: "The database is unavailable" },
+  503: { icon: DatabaseZap, title: "Belay cannot read its data" },
 };
 
 function ProblemState({ problem: { status, message }, home }: { problem: Problem; home: string }) {

@@ -48,7 +48,7 @@ function TraceRow({
       <Cell className="col-span-2 max-md:pb-0 md:w-full md:max-w-0">
         <Link
           href={traceHref(trace.traceId, { project })}
-          className="block truncate after:absolute after:inset-0"
+          className="block after:absolute after:inset-0 max-md:line-clamp-2 max-md:whitespace-normal max-md:wrap-anywhere md:truncate"
         >
           <span className="font-medium">{traceTitle(trace)}</span>{" "}
           <span className="ml-1.5 text-muted">{trace.request}</span>

@@ -18,7 +18,7 @@ export function SpanPanel({ detail }: { detail: SpanDetail }) {
       </header>
       <div className="flex flex-col gap-3 px-4 py-3">
         {error && (
-          <section className="[&_pre]:bg-failed/8 [&_pre]:text-failed">
+          <section className="[--tint:var(--color-failed)] [&_pre]:tinted">
             <Payload label="Error" {...error} />
           </section>
         )}

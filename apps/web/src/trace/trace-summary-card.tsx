@@ -25,7 +25,7 @@ export function TraceSummaryCard({ trace, time }: { trace: TraceSummary; time: T
   const messages = presentFields({ Request: trace.request, Response: trace.response });
   return (
     <Card aria-label="Summary">
-      <dl className="flex flex-wrap gap-x-8 gap-y-2 px-4 py-3">
+      <dl className="grid grid-cols-2 flex-wrap gap-x-8 gap-y-2 sm:flex px-4 py-3">
         {facts.map(({ label, value }) => (
           <div key={label} className="min-w-0 max-w-56">
             <dt className="text-xs text-muted">{label}</dt>

@@ -56,13 +56,10 @@ export function WaterfallLine(props: WaterfallLineProps) {
           <ChevronRight className={clsx("text-faint", expanded && "rotate-90")} />
         </span>
         <RoleIcon role={row.role} />
-        <span
-          title={row.label}
-          className={clsx("truncate max-md:min-w-16", row.role === "skip" && "text-muted")}
-        >
+        <span title={row.label} className={clsx("truncate", row.role === "skip" && "text-muted")}>
           {row.label}
         </span>
-        <MarkBadges marks={row.marks} />
+        <MarkBadges marks={row.marks} terse />
       </div>
       <span className="whitespace-nowrap text-right text-xs text-muted tabular-nums">
         {row.role !== "skip" && formatDuration(row.durationMs)}

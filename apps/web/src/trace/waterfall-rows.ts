@@ -21,8 +21,8 @@ export interface WaterfallRow {
 export function toWaterfallRows(spans: readonly SpanView[]): WaterfallRow[] {
   const originUs = spans.reduce((min, { fact }) => Math.min(min, fact.startUs), Infinity);
   const nodes = spans.flatMap((span) => [spanNode(span, originUs), ...skipNodes(span, originUs)]);
-  // The sort is stable, so a skip stays ahead of the attempt that started in the same instant.
-  nodes.sort((a, b) => a.row.startMs - b.row.startMs);
+  // Of two that start in the same instant, a skip or an attempt that took no time came first.
+  nodes.sort((a, b) => a.row.startMs - b.row.startMs || a.row.durationMs - b.row.durationMs);
   return placeSpans(nodes).map(({ span: { spanId, row }, depth, detached }) => {
     const marks = detached ? [...row.marks, DETACHED_MARKS[detached]] : row.marks;
     return { ...row, key: spanId, depth, marks };

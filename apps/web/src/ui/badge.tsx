@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import type { CSSProperties, ReactNode } from "react";
 
 interface BadgeProps {
   color?: string;
@@ -6,10 +6,11 @@ interface BadgeProps {
 }
 
 export function Badge({ color = "var(--color-muted)", children }: BadgeProps) {
+  const style: CSSProperties & { "--tint": string } = { "--tint": color };
   return (
     <span
-      style={{ color }}
-      className="inline-flex h-5 max-w-full shrink-0 items-center gap-1 whitespace-nowrap rounded-sm bg-current/8 px-1.5 text-xs font-medium"
+      style={style}
+      className="inline-flex h-5 max-w-full shrink-0 items-center gap-1 whitespace-nowrap rounded-sm tinted px-1.5 text-xs font-medium"
     >
       {children}
     </span>
