@@ -1,14 +1,16 @@
-const FNV_OFFSET = 0x6c62272e07bb014262b821756295c58dn;
-const FNV_PRIME = 0x0000000001000000000000000000013bn;
+const MULTIPLIERS = [0x9e3779b1, 0x85ebca77, 0xc2b2ae3d, 0x27d4eb2f];
 
 /**
- * 128-bit FNV-1a in hex: a stable name for a piece of text, and no defence against a forger.
- * Web Crypto has only asynchronous digests, and a tool is defined synchronously.
+ * 32 hex digits: a stable name for a piece of text, and no defence against a forger. Web Crypto
+ * has only asynchronous digests, and a tool is defined synchronously.
  */
 export function hashText(text: string): string {
-  let hash = FNV_OFFSET;
-  for (const byte of new TextEncoder().encode(text)) {
-    hash = BigInt.asUintN(128, (hash ^ BigInt(byte)) * FNV_PRIME);
-  }
-  return hash.toString(16).padStart(32, "0");
+  return MULTIPLIERS.map((multiplier) => {
+    let lane = text.length;
+    for (let at = 0; at < text.length; at++) {
+      lane = Math.imul(lane ^ text.charCodeAt(at), multiplier);
+      lane ^= lane >>> 15;
+    }
+    return (lane >>> 0).toString(16).padStart(8, "0");
+  }).join("");
 }

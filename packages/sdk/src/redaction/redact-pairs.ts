@@ -1,7 +1,14 @@
 import { isSecretKey, REDACTED, SECRET_KEY_ENDING } from "./secret-keys.ts";
 
-/** The end of a secret's name and the sign after it, as in `password=` or `"token":`. */
-export const PAIR_HINT = String.raw`(?:${SECRET_KEY_ENDING})\\*["']?[ \t]*[:=]`;
+/** Names that are a secret's only in a URL. */
+const URL_KEY = "[?&](?:key|sig|(?:x-amz-|x-goog-)?signature)";
+const URL_PAIR = new RegExp(String.raw`(${URL_KEY}=)[^\s&#"']+`, "gi");
+
+/** Finds `password=` or `"token":`. Looking back from the sign is twice as fast as trying each name. */
+export const PAIR_HINT = new RegExp(
+  String.raw`[:=](?<=(?:${SECRET_KEY_ENDING})\\*["']?[ \t]*[:=]|(?:key|sig|signature)=)`,
+  "i",
+);
 
 const NAME_AND_SIGN = new RegExp(
   String.raw`(${SECRET_KEY_ENDING})\\*["']?[ \t]*[:=]>?[ \t]*(?:\[(?=\\*["']))?(\\*["'])?`,
@@ -28,7 +35,7 @@ export function redactPairs(text: string): string {
     redacted += text.slice(copied, start) + REDACTED;
     copied = end;
   }
-  return redacted + text.slice(copied);
+  return (redacted + text.slice(copied)).replace(URL_PAIR, `$1${REDACTED}`);
 }
 
 function endOfQuoted(text: string, start: number, quote: string): number {

@@ -2,14 +2,12 @@ import { isJsonText, redactJson } from "./redact-json.ts";
 import { PAIR_HINT, redactPairs } from "./redact-pairs.ts";
 import { redactShapes, SHAPE_HINT } from "./secret-shapes.ts";
 
-const HINT = new RegExp(`${PAIR_HINT}|${SHAPE_HINT}`, "i");
-
 /**
  * False means that `redactText` would change nothing. It also holds for UTF-8 or protobuf bytes
  * read as Latin-1, so a server can clear a whole span without decoding it.
  */
 export function mayHoldSecret(text: string): boolean {
-  return HINT.test(text);
+  return PAIR_HINT.test(text) || SHAPE_HINT.test(text);
 }
 
 /** Removes secrets by name, by shape and from URLs. JSON stays valid JSON, at any depth. */

@@ -23,26 +23,20 @@ const TOKEN = new RegExp(`(?<![A-Za-z\\d])(?:${TOKEN_SHAPES})`, "g");
 const BEARER = /\b([Bb]earer +)(?![a-z]+(?![\w~+/=-]))[\w.~+/=-]{8,}/g;
 const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[\s\S]*?(?:-----END [A-Z ]*-----|$)/g;
 const URL_PASSWORD = /(:\/\/[^\s/@:]*:)[^\s/]+@/g;
-const URL_PARAMETER = /([?&](?:key|sig|(?:x-amz-|x-goog-)?signature)=)[^\s&#"']+/gi;
 
 /**
  * Matches wherever `redactShapes` could, and more. It has no word boundaries, because in encoded
  * bytes or escaped JSON the character before a secret can look like a letter.
  */
-export const SHAPE_HINT = [
-  TOKEN_SHAPES,
-  "bearer ",
-  "PRIVATE KEY-----",
-  "/[^ /@:]*:[^ /]+@",
-  "(?:key|sig|signature)=",
-].join("|");
+export const SHAPE_HINT = new RegExp(
+  `${TOKEN_SHAPES}|[Bb]earer |PRIVATE KEY-----|@(?<=/[^ /@:]*:[^ /@]*@)`,
+);
 
 /** Removes the secrets that can be told by their own look or their place in a URL. */
 export function redactShapes(text: string): string {
   return text
     .replace(PRIVATE_KEY, REDACTED)
     .replace(URL_PASSWORD, `$1${REDACTED}@`)
-    .replace(URL_PARAMETER, `$1${REDACTED}`)
     .replace(BEARER, `$1${REDACTED}`)
     .replace(TOKEN, REDACTED);
 }

@@ -20,9 +20,15 @@ export interface Tool<Input = unknown, Output = unknown, Context = unknown> {
   readonly parameters: JsonSchema | undefined;
   readonly policy: ChainPolicy;
   /** Rejects only when the caller aborts, or a framework's control-flow error comes through. */
-  call(input: Input, ...options: OptionsArgument<Context>): Promise<ToolResult<Output>>;
+  readonly call: (
+    input: Input,
+    ...options: OptionsArgument<Context>
+  ) => Promise<ToolResult<Output>>;
   /** As `call`, for the argument text that a model wrote. */
-  callJson(text: string, ...options: OptionsArgument<Context>): Promise<ToolResult<Output>>;
+  readonly callJson: (
+    text: string,
+    ...options: OptionsArgument<Context>
+  ) => Promise<ToolResult<Output>>;
 }
 
 const NO_OPTIONS: CallOptions = {};
