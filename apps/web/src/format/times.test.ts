@@ -18,6 +18,6 @@ test("a period within a day names the day once", () => {
 });
 
 test("a tick says less as the axis grows", () => {
-  const ticks = [1, 14, 800].map((days) => time.tick("2021-03-05T04:30Z", days * DAY_MS));
-  expect(ticks).toEqual(["10:00", "Mar 5", "Mar 2021"]);
+  const ticks = [0.1, 1, 14, 800].map((days) => time.tick("2021-03-05T04:45Z", days * DAY_MS));
+  expect(ticks).toEqual(["10:15", "10:00", "Mar 5", "Mar 2021"]);
 });

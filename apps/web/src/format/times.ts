@@ -36,7 +36,8 @@ export function createTimeFormat(timeZone: string) {
     /** As much of a time as tells it from its neighbours on an axis `spanMs` long. */
     tick(at: Instant, spanMs: number): string {
       if (spanMs > 365 * DAY_MS) return month(at);
-      return spanMs > 2 * DAY_MS || minute(at) === "00:00" ? day(at) : minute(at);
+      const clock = spanMs > 4 * HOUR_MS ? `${minute(at).slice(0, 2)}:00` : minute(at);
+      return spanMs > 2 * DAY_MS || clock === "00:00" ? day(at) : clock;
     },
   };
 }
