@@ -18,4 +18,6 @@ export interface Call {
   /** Monotonic, as is `nowMs`: the time of the event in hand. */
   readonly startedAtMs: number;
   nowMs: number;
+  /** Set when a strategy said that there was nothing at some earlier time. */
+  emptyAsOfMs?: number;
 }

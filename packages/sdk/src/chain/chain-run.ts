@@ -1,5 +1,6 @@
 import { onAbort } from "../on-abort.ts";
 import { runtime } from "../runtime.ts";
+import { oldestMs } from "../tool/answer.ts";
 import type { RecordedSpan } from "../tracing/recorded-span.ts";
 import { Attempt } from "./attempt.ts";
 import type { Admission } from "./breaker.ts";
@@ -167,7 +168,7 @@ export class ChainRun {
     if (answer?.continuation !== undefined && tier.policy.maxPages > 1) {
       this.#pages[tier.index] = { input, continuation: answer.continuation };
     }
-    if (answer) this.#call.chain.warmCaches(tier, input, this.#call.context, answer);
+    if (answer?.isEmpty) this.#call.emptyAsOfMs ??= oldestMs(answer);
     this.#planner.report(tier.index, verdict.report, elapsedMs);
     this.#advance(elapsedMs);
   }

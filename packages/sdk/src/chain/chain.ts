@@ -3,8 +3,6 @@ import { BestAnswer } from "../gather/best-answer.ts";
 import type { Gatherer } from "../gather/gatherer.ts";
 import { ItemMerge } from "../gather/item-merge.ts";
 import { hashText } from "../hash.ts";
-import { inBackground } from "../runtime.ts";
-import type { Answer } from "../tool/answer.ts";
 import type { ToolDefinition } from "../tool/definition.ts";
 import type { ChainPolicy } from "./policy.ts";
 import { resolvePolicy, strategiesOf } from "./resolve-policy.ts";
@@ -17,6 +15,7 @@ export class Chain {
   readonly policy: ChainPolicy;
   readonly policyHash: string;
   readonly classifier: Classifier | undefined;
+  readonly caches: readonly Tier[];
   readonly #tiers: readonly Tier[];
   readonly #definition: ToolDefinition;
 
@@ -37,24 +36,13 @@ export class Chain {
         ? new Tier(index, settings, { ...code, when: strategy.when }, policy.retryCap)
         : [];
     });
+    this.caches = this.#tiers.filter((tier) => tier.policy.isCache);
   }
 
   tier(index: number): Tier {
     const tier = this.#tiers[index];
     if (!tier) throw new RangeError(`Tool "${this.name}" has no tier ${index}.`);
     return tier;
-  }
-
-  /** An `empty` that is the last word clears the entry, so that a cache cannot revive what is gone. */
-  warmCaches(source: Tier, input: unknown, context: unknown, answer: Answer<unknown>): void {
-    const { isCache, onEmpty } = source.policy;
-    // One page of a tool that merges is not an answer to its input.
-    const isFragment =
-      this.#definition.merge && (source.policy.maxPages > 1 || source.policy.supplement);
-    if (isCache || isFragment || (answer.isEmpty && onEmpty === "next")) return;
-    for (const { code } of this.#tiers) {
-      if (code.warm) inBackground(code.warm(input, context, answer));
-    }
   }
 
   gatherer(input: unknown): Gatherer {

@@ -4,7 +4,7 @@ import { readRangeShare } from "../classify/headers.ts";
 import type { Clock } from "../clock.ts";
 import type { Outcome } from "../conventions.ts";
 import type { Gatherer } from "../gather/gatherer.ts";
-import { type Answer, empty, partial, toAnswer } from "../tool/answer.ts";
+import { type Answer, empty, oldestMs, partial, toAnswer } from "../tool/answer.ts";
 import type { Health } from "./breaker.ts";
 import type { Report } from "./decisions.ts";
 import type { ChainPolicy, StrategyPolicy } from "./policy.ts";
@@ -34,7 +34,13 @@ export function judgeAnswer(
   clock: Clock,
 ): Verdict {
   let answer = toAnswer(returned);
-  if (answer.isEmpty) return emptyVerdict(answer);
+  const { maxAgeMs, minCompleteness } = tier.policy;
+  const oldestAllowedMs = maxAgeMs === undefined ? -Infinity : clock.now() - maxAgeMs;
+  if (answer.isEmpty) {
+    const isTooOld = (oldestMs(answer) ?? Infinity) < oldestAllowedMs;
+    return isTooOld ? judgeFailure(policy, tooOld(tier.policy)) : emptyVerdict(answer);
+  }
+
   const response = isResponse(answer.data) ? answer.data : undefined;
   if (response && !response.ok) throw response;
   const isPartialContent = response?.status === 206;
@@ -42,17 +48,8 @@ export function judgeAnswer(
     answer = partial(answer, { completeness: readRangeShare(response.headers) });
   }
 
-  const { maxAgeMs, minCompleteness } = tier.policy;
-  const gain = gatherer.add(
-    tier,
-    input,
-    answer,
-    maxAgeMs === undefined ? -Infinity : clock.now() - maxAgeMs,
-  );
-  if (!gain) {
-    const message = `The data is older than maxAgeMs (${maxAgeMs} ms).`;
-    return judgeFailure(policy, { mode: "permanent", type: "too_old", message });
-  }
+  const gain = gatherer.add(tier, input, answer, oldestAllowedMs);
+  if (!gain) return judgeFailure(policy, tooOld(tier.policy));
 
   const enough = gain.whole === 1 || (gain.whole >= minCompleteness && !isPartialContent);
   // A write that answered has happened, so no other strategy may repeat it.
@@ -106,6 +103,11 @@ function healthAfter({ mode, status }: Failure): Health {
 function emptyVerdict(answer: Answer<unknown>): Verdict {
   const report: Report = { kind: "empty" };
   return { outcome: "empty", completeness: 1, failure: undefined, report, health: "up", answer };
+}
+
+function tooOld({ maxAgeMs }: StrategyPolicy): Failure {
+  const message = `The data is older than maxAgeMs (${maxAgeMs} ms).`;
+  return { mode: "permanent", type: "too_old", message };
 }
 
 function shortfall(completeness: number, strategy: StrategyPolicy, status?: number): Failure {

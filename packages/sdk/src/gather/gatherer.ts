@@ -13,7 +13,7 @@ export interface Gathered {
   asOfMs: number | undefined;
   continuation: string | undefined;
   weakGrounding: WeakGrounding | undefined;
-  sources?: { key: ItemKey; tier: Tier; asOfMs: number | undefined }[];
+  sources?: { key: ItemKey; tier: Tier; rows: unknown[]; asOfMs: number | undefined }[];
 }
 
 export interface Gain {

@@ -70,7 +70,7 @@ export class ItemMerge implements Gatherer {
       const found = this.#found.get(text);
       if (!found) continue;
       for (const row of found.rows) data.push(row);
-      sources.push({ key, tier: found.tier, asOfMs: found.asOfMs });
+      sources.push({ key, tier: found.tier, rows: found.rows, asOfMs: found.asOfMs });
       if (!earliest || found.tier.index < earliest.index) earliest = found.tier;
       asOfMs = older(asOfMs, found.asOfMs);
       weakGrounding ??= found.answer.weakGrounding;

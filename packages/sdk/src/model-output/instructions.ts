@@ -20,6 +20,7 @@ export function instructionsFor(result: ToolResult): string[] {
       break;
     case "empty":
       say("empty", wording.EMPTY_WORDING);
+      if (result.stale) say("stale", wording.staleWording({}, result.stale));
       break;
     case "failed":
       if (getPresentation(result).isWrite) say("writeFailed", wording.writeFailedWording(result));

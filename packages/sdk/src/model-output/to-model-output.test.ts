@@ -57,6 +57,12 @@ describe("the model is told", () => {
     });
   });
 
+  it("how old the word is that there is nothing", async () => {
+    const run = () => stale(empty(), { asOf: START - 86_400_000 });
+    expect((await told([run])).instructions).toMatch(/found nothing.*24 hours old/);
+    expect((await told([run], { maxAgeMs: 1000 })).status).toBe("failed");
+  });
+
   it("what could not be checked, and not to answer from memory, with no raw error", async () => {
     const output = await told([fails(500)], { items }, ["a", "b"]);
     expect(output.instructions).toMatch(/"a", "b" could not be checked.*Do not answer from memory/);

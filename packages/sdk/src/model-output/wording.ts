@@ -1,4 +1,10 @@
-import type { DataResult, FailedResult, Staleness, ToolResult } from "../tool/result.ts";
+import type {
+  DataResult,
+  FailedResult,
+  ItemSource,
+  Staleness,
+  ToolResult,
+} from "../tool/result.ts";
 
 const MAX_NAMED_KEYS = 200;
 const AGE_UNITS = [
@@ -20,7 +26,10 @@ export function partialWording({ missing, completeness, sources }: DataResult<un
   return `This result is incomplete: it covers only ${extent} of what was asked for. ${advice}`;
 }
 
-export function staleWording({ sources = [] }: DataResult<unknown>, stale: Staleness): string {
+export function staleWording(
+  { sources = [] }: { sources?: ItemSource[] },
+  stale: Staleness,
+): string {
   const staleKeys = sources.filter((source) => source.stale).map(({ key }) => key);
   const subject =
     staleKeys.length < sources.length ? `The data for ${listKeys(staleKeys)}` : "This data";

@@ -2,6 +2,7 @@ import type { Call } from "../chain/call.ts";
 import type { Failure } from "../classify/failure.ts";
 import type { Gathered } from "../gather/gatherer.ts";
 import type {
+  AttemptRecord,
   DataResult,
   FailedResult,
   InvalidResult,
@@ -20,14 +21,21 @@ export function buildResult(call: Call, gathered: Gathered | undefined): ToolRes
 
   const base = { ...blankResult(chain.name, call.trace?.traceId), attempts, skipped };
   if (emptyFrom !== undefined) {
-    return { ...base, status: "empty", completeness: isRead ? 1 : undefined, servedBy: emptyFrom };
+    const completeness = isRead ? 1 : undefined;
+    const stale = staleness(call, call.emptyAsOfMs);
+    return { ...base, status: "empty", completeness, servedBy: emptyFrom, stale };
   }
-  const failure = attempts.findLast((attempt) => attempt.failure)?.failure ?? nothingRan(call);
+  const failure = lastFailed(call)?.failure ?? nothingRan(call);
   if (attempts.some(({ outcome }) => outcome === "unknown")) {
     return { ...base, status: "unknown", failure };
   }
   const missing = call.gatherer.missing();
   return { ...base, status: "failed", completeness: isRead ? 0 : undefined, missing, failure };
+}
+
+/** The attempt whose failure is the call's. A cache that is down says nothing of the real sources. */
+export function lastFailed({ chain, attempts }: Call): AttemptRecord | undefined {
+  return attempts.findLast(({ tier, failure }) => failure && !chain.tier(tier).policy.isCache);
 }
 
 export function invalidResult(

@@ -13,6 +13,7 @@ import { CallTrace } from "../tracing/call-trace.ts";
 import { activeMetrics } from "../tracing/metrics.ts";
 import { buildResult, invalidResult, stillbornResult } from "./build-result.ts";
 import type { ToolResult } from "./result.ts";
+import { warmCaches } from "./warm-caches.ts";
 
 export interface CallOptions<Context = unknown> {
   signal?: AbortSignal;
@@ -80,6 +81,7 @@ export class Invocation implements ChainListener {
   finished(call: Call): void {
     const gathered = call.gatherer.best();
     const result = buildResult(call, gathered);
+    if (call.chain.caches.length > 0) warmCaches(call, result, gathered);
     this.#settle(result, "data" in result ? gathered : undefined);
   }
 
