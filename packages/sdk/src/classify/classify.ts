@@ -1,19 +1,13 @@
+import { FAILURE_MODES } from "../conventions.ts";
 import { isRecord } from "../json.ts";
-import { runtime } from "../runtime.ts";
-import { diagnoseClientError } from "./client-errors.ts";
 import { isControlFlow } from "./control-flow.ts";
 import { describeError, errorType } from "./describe-error.ts";
+import { diagnose } from "./diagnose.ts";
 import type { Classifier, Diagnosis, Failure } from "./failure.ts";
-import { diagnoseHttp } from "./http-status.ts";
-import { ToolError } from "./tool-error.ts";
 
-/** Also ends a chain of causes that loops. */
-const MAX_DEPTH = 6;
-const UNRECOGNISED: Diagnosis = { mode: "permanent" };
-
-/** Says what kind of failure an error is, by the built-in rules. */
+/** Says what kind of failure an error is, by the built-in rules. It never throws. */
 export function classify(error: unknown): Failure {
-  return toFailure(error, diagnose(error, 0) ?? UNRECOGNISED);
+  return toFailure(error, diagnose(error));
 }
 
 /** Asks the user's classifier first. It never throws, whatever the error or the classifier does. */
@@ -21,17 +15,42 @@ export function classifyWith(
   classifier: Classifier | undefined,
   error: unknown,
 ): Failure | "pass_through" {
+  if (isControlFlow(error)) return "pass_through";
   try {
-    if (isControlFlow(error)) return "pass_through";
     const verdict = classifier?.(error);
-    if (verdict === undefined) return classify(error);
+    if (!verdict) return classify(error);
     if (verdict === "pass_through") return verdict;
-    const found = diagnose(error, 0);
-    return toFailure(error, { ...found, ...(isRecord(verdict) ? verdict : { mode: verdict }) });
+    const stated: Diagnosis = isRecord(verdict) ? verdict : { mode: verdict };
+    checkStated(stated);
+    return toFailure(error, overrule(diagnose(error), stated));
   } catch (cause) {
-    const message = `The error could not be classified: ${describeError(cause)}`;
+    const reason = describeError(cause);
+    const message = `The tool's classify failed (${reason}) on: ${describeError(error)}`;
     return { mode: "permanent", type: "classifier_error", message, cause: error };
   }
+}
+
+function checkStated({ mode, retryAfterMs }: Diagnosis): void {
+  if (!FAILURE_MODES.includes(mode)) {
+    throw new TypeError(`mode must be one of ${FAILURE_MODES.join(", ")}, not ${String(mode)}`);
+  }
+  if (retryAfterMs !== undefined && typeof retryAfterMs !== "number") {
+    throw new TypeError(`retryAfterMs must be a number, not ${typeof retryAfterMs}`);
+  }
+}
+
+function overrule(found: Diagnosis, stated: Diagnosis): Diagnosis {
+  // NaN is what `Number()` makes of a missing header.
+  const hasWait = stated.retryAfterMs !== undefined && stated.retryAfterMs >= 0;
+  return {
+    mode: stated.mode,
+    type: stated.type ?? found.type,
+    status: stated.status ?? found.status,
+    retryAfterMs: hasWait ? stated.retryAfterMs : found.retryAfterMs,
+    forModel: stated.forModel ?? found.forModel,
+    // Another mode says that the rules misread the error, and their proof rests on that reading.
+    notApplied: stated.notApplied ?? (stated.mode === found.mode && found.notApplied),
+  };
 }
 
 function toFailure(error: unknown, diagnosis: Diagnosis): Failure {
@@ -42,31 +61,7 @@ function toFailure(error: unknown, diagnosis: Diagnosis): Failure {
     status: diagnosis.status,
     retryAfterMs: diagnosis.retryAfterMs,
     forModel: diagnosis.forModel,
-    notApplied: diagnosis.notApplied,
+    notApplied: diagnosis.notApplied === true,
     cause: error,
   };
-}
-
-/** The outermost error that says anything decides. */
-function diagnose(error: unknown, depth: number): Diagnosis | undefined {
-  if (!isRecord(error) || depth > MAX_DEPTH) return undefined;
-  if (ToolError.is(error)) {
-    return { mode: error.mode, forModel: error.message, notApplied: error.mode === "permanent" };
-  }
-  return (
-    diagnoseHttp(error, runtime.clock.now()) ??
-    diagnoseGroup(error, depth) ??
-    diagnoseClientError(error) ??
-    diagnose(error.cause, depth + 1)
-  );
-}
-
-/** An `AggregateError`, or a client's record of its own retries. */
-function diagnoseGroup(error: Record<string, unknown>, depth: number): Diagnosis | undefined {
-  if (!Array.isArray(error.errors)) return undefined;
-  const members = error.errors.map((member) => diagnose(member, depth + 1));
-  const decisive = error.lastError
-    ? diagnose(error.lastError, depth + 1)
-    : (members.find((member) => member && member.mode !== "permanent") ?? members.find(Boolean));
-  return decisive && { ...decisive, notApplied: members.every((member) => member?.notApplied) };
 }

@@ -4,9 +4,17 @@ const MAX_CAUSES = 4;
 
 /** An error's message followed by those of its causes, where fetch hides the real reason. */
 export function describeError(error: unknown): string {
+  try {
+    return describeWithCauses(error);
+  } catch {
+    return "An error that could not be read.";
+  }
+}
+
+function describeWithCauses(error: unknown): string {
   let description = messageOf(error);
   let cause = isRecord(error) ? error.cause : undefined;
-  for (let depth = 0; cause !== undefined && depth < MAX_CAUSES; depth++) {
+  for (let depth = 0; cause && depth < MAX_CAUSES; depth++) {
     const message = messageOf(cause);
     if (!description.includes(message)) description += `: ${message}`;
     cause = isRecord(cause) ? cause.cause : undefined;
@@ -17,8 +25,13 @@ export function describeError(error: unknown): string {
 /** A name for the kind of an error, with few distinct values. */
 export function errorType(error: unknown): string {
   if (!isRecord(error)) return "_OTHER";
-  if (typeof error.name === "string" && error.name !== "Error") return error.name;
-  return error.constructor?.name || "_OTHER";
+  try {
+    const { name } = error;
+    const type: unknown = name && name !== "Error" ? name : error.constructor?.name;
+    return typeof type === "string" && type ? type : "_OTHER";
+  } catch {
+    return "_OTHER";
+  }
 }
 
 function messageOf(error: unknown): string {

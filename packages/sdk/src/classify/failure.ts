@@ -17,6 +17,9 @@ export interface Failure {
   cause?: unknown;
 }
 
+/** Whatever object was thrown. */
+export type ErrorFields = Record<string, unknown>;
+
 /** What one error in a chain of causes says about the failure. */
 export type Diagnosis = Omit<Failure, "message" | "cause" | "type"> & { type?: string };
 

@@ -1,7 +1,9 @@
 import type { FailureMode } from "../conventions.ts";
 import { isRecord } from "../json.ts";
-import type { Diagnosis } from "./failure.ts";
+import { runtime } from "../runtime.ts";
+import type { Diagnosis, ErrorFields } from "./failure.ts";
 import { readRetryAfterMs } from "./headers.ts";
+import { isOutOfQuota } from "./quota.ts";
 
 const MODE_BY_STATUS = new Map<number, FailureMode>([
   [206, "partial"],
@@ -14,38 +16,29 @@ const MODE_BY_STATUS = new Map<number, FailureMode>([
   [529, "transient"],
 ]);
 
-const EXHAUSTED_QUOTA = /insufficient_quota|billing_hard_limit|exceeded your current quota/i;
+/** The 4xx that leave open whether the work was done: a timeout, a conflict and a cancellation. */
+const INCONCLUSIVE = [408, 409, 499];
 
 /** Reads a `Response`, or an error that carries one or its status. */
-export function diagnoseHttp(error: Record<string, unknown>, nowMs: number): Diagnosis | undefined {
+export function diagnoseHttp(error: ErrorFields): Diagnosis | undefined {
   const response = isRecord(error.response) ? error.response : undefined;
   const status = failingStatus(error) ?? (response && failingStatus(response));
   if (status === undefined) return undefined;
 
-  const outOfQuota = status === 429 && mentionsExhaustedQuota(error, response);
+  const outOfQuota = status === 429 && isOutOfQuota(error);
   const headers = error.responseHeaders ?? response?.headers ?? error.headers;
   return {
     mode: outOfQuota ? "permanent" : (MODE_BY_STATUS.get(status) ?? "permanent"),
     type: String(status),
     status,
-    retryAfterMs: readRetryAfterMs(headers, nowMs),
-    notApplied: status >= 400 && status < 500 && status !== 408 && status !== 409,
+    retryAfterMs: isRecord(headers) ? readRetryAfterMs(headers, runtime.clock.now()) : undefined,
+    notApplied: status >= 400 && status < 500 && !INCONCLUSIVE.includes(status),
   };
 }
 
-function failingStatus(source: Record<string, unknown>): number | undefined {
+/** A 200 says nothing: the body broke off or could not be parsed, and the cause tells which. */
+function failingStatus(source: ErrorFields): number | undefined {
   const status = typeof source.status === "number" ? source.status : source.statusCode;
-  if (typeof status !== "number") return undefined;
+  if (typeof status !== "number" || !Number.isInteger(status)) return undefined;
   return status === 206 || (status >= 300 && status < 600) ? status : undefined;
-}
-
-function mentionsExhaustedQuota(
-  error: Record<string, unknown>,
-  response: Record<string, unknown> | undefined,
-): boolean {
-  const body = response?.data;
-  const detail = isRecord(body) && isRecord(body.error) ? body.error.code : body;
-  return [error.code, error.type, error.message, error.responseBody, detail].some(
-    (text) => typeof text === "string" && EXHAUSTED_QUOTA.test(text),
-  );
 }
