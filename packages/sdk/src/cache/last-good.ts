@@ -1,10 +1,11 @@
 import { SettingsCheck } from "../chain/settings-check.ts";
-import { groupByKey, wantedKeys } from "../gather/item-merge.ts";
-import { runtime } from "../runtime.ts";
-import { type Answer, empty, oldestMs, stale, weak } from "../tool/answer.ts";
-import type { CacheStrategy, CacheTier, ItemKey, Items } from "../tool/definition.ts";
+import { isRecord } from "../json.ts";
+import type { CacheStrategy, CacheTier } from "../tool/definition.ts";
+import { cacheItems, cacheWhole } from "./cache-tiers.ts";
 import { type CacheStore, MemoryStore } from "./memory-store.ts";
-import { type Entry, Shelf } from "./shelf.ts";
+import { Shelf } from "./shelf.ts";
+import { NotPlainDataError } from "./snapshot.ts";
+import { StallGuard } from "./stall-guard.ts";
 
 type Placement =
   "timeoutMs" | "reserveMs" | "supplement" | "minCompleteness" | "when" | "dependsOn";
@@ -27,6 +28,8 @@ export interface LastGoodOptions<Input, Context>
 }
 
 const DAY_MS = 86_400_000;
+/** So that a store which hangs does not hold a call for the rest of its budget. */
+const STORE_TIMEOUT_MS = 1000;
 const check = new SettingsCheck("lastGood");
 
 /** A strategy that serves what the other strategies last answered, marked with its true age. */
@@ -49,11 +52,17 @@ export function lastGood(
     'scope must be "shared" for public data, or a function that names whose data it is',
   );
   check.count("maxEntries", maxEntries);
-  const store = given ?? new MemoryStore(maxEntries);
+  check.number("maxAgeMs", maxAgeMs, 1, Number.MAX_SAFE_INTEGER);
+  check.that(
+    !given || [given.get, given.set, given.delete].every((method) => typeof method === "function"),
+    "store needs the methods get, set and delete",
+  );
+  const store = given ? new StallGuard(given) : new MemoryStore(maxEntries);
 
   return {
     ...placement,
     name,
+    timeoutMs: placement.timeoutMs ?? (given ? STORE_TIMEOUT_MS : undefined),
     onEmpty: "next",
     retry: { attempts: 1 },
     open(tool) {
@@ -61,90 +70,28 @@ export function lastGood(
         const owner = scope === "shared" ? null : ownerOf(scope(input, { context }));
         return new Shelf(store, [tool.name, tool.version, owner], maxAgeMs);
       };
-      return tool.items ? cacheItems(shelfFor, tool.items) : cacheWhole(shelfFor);
+      const { run, warm } = tool.items ? cacheItems(shelfFor, tool.items) : cacheWhole(shelfFor);
+      return { run, warm: warnOnce(tool.name, warm) };
     },
   };
 }
 
 /** A scope that comes out empty would put every user without one on the same shelf. */
 function ownerOf(scope: unknown): string {
-  const isName = (typeof scope === "string" && scope !== "") || Number.isFinite(scope);
-  check.that(
-    isName,
-    `the scope function must return a name or an id, not ${JSON.stringify(scope)}`,
-  );
-  return String(scope);
+  const isName = (typeof scope === "string" && scope.trim() !== "") || Number.isFinite(scope);
+  if (isName) return String(scope);
+  // An object may be the whole context, whose credentials no span may record.
+  const given = isRecord(scope) ? "an object" : `"${String(scope)}"`;
+  throw new TypeError(`lastGood: the scope function must return a name or an id, not ${given}.`);
 }
 
-type ShelfFor = (input: unknown, context: unknown) => Shelf;
-
-function cacheWhole(shelfFor: ShelfFor): CacheTier {
-  return {
-    async run(input, { context }) {
-      const entry = await shelfFor(input, context).read(input);
-      return entry ? grounded(stale(entry.data, { asOf: entry.asOfMs }), [entry]) : empty();
-    },
-    async warm(input, context, answer) {
-      const shelf = shelfFor(input, context);
-      if (answer.isEmpty) await shelf.remove(input);
-      else if ((answer.completeness ?? 1) === 1)
-        await keep(shelf, input, answer, answer.data, oldestMs(answer));
-    },
-  };
-}
-
-/** Each item is filed under the input that asks for it alone, so other fields still tell entries apart. */
-function cacheItems(shelfFor: ShelfFor, items: Items<unknown, unknown>): CacheTier {
-  const only = (input: unknown, key: ItemKey) => items.narrow?.(input, [key]);
-  return {
-    async run(input, { context }) {
-      const shelf = shelfFor(input, context);
-      const reads = [...wantedKeys(items, input).values()].map((key) =>
-        shelf.read(only(input, key)),
-      );
-      const entries = (await Promise.all(reads)).filter((entry) => entry !== undefined);
-      const rows = entries.flatMap(({ data, asOfMs }) =>
-        [data].flat().map((row) => ({ row, asOfMs })),
-      );
-      if (rows.length === 0) return empty();
-      const asOf = rows.map(({ asOfMs }) => asOfMs);
-      return grounded(
-        stale(
-          rows.map(({ row }) => row),
-          { asOf },
-        ),
-        entries,
-      );
-    },
-    async warm(input, context, answer) {
-      const shelf = shelfFor(input, context);
-      const groups = answer.isEmpty ? undefined : groupByKey(items, answer);
-      const writes = [...wantedKeys(items, input)].map(([text, key]) => {
-        if (!groups) return shelf.remove(only(input, key));
-        const group = groups.get(text);
-        return group && keep(shelf, only(input, key), answer, group.rows, group.asOfMs);
-      });
-      await Promise.all(writes);
-    },
-  };
-}
-
-function keep(
-  shelf: Shelf,
-  input: unknown,
-  answer: Answer<unknown>,
-  data: unknown,
-  staleMs: number | undefined,
-) {
-  const entry = {
-    data,
-    asOfMs: staleMs ?? runtime.clock.now(),
-    weakGrounding: answer.weakGrounding,
-  };
-  return shelf.write(input, entry, staleMs !== undefined);
-}
-
-function grounded(answer: Answer<unknown>, entries: Entry[]): Answer<unknown> {
-  const grounding = entries.find((entry) => entry.weakGrounding)?.weakGrounding;
-  return grounding ? weak(answer, grounding) : answer;
+/** No call waits for warming, so data that can never be kept would go unnoticed until an outage. */
+function warnOnce(toolName: string, warm: CacheTier["warm"]): CacheTier["warm"] {
+  let hasWarned = false;
+  return (input, context, answer) =>
+    warm(input, context, answer).catch((error: unknown) => {
+      if (hasWarned || !(error instanceof NotPlainDataError)) return;
+      hasWarned = true;
+      console.warn(`Belay: lastGood cannot keep an answer of "${toolName}": ${error.message}.`);
+    });
 }

@@ -5,7 +5,7 @@ export interface CacheStore {
   delete(key: string): unknown;
 }
 
-/** Forgets the least recently used entry beyond `maxEntries`. Copies go in and out, as with Redis. */
+/** Forgets the least recently used entry beyond `maxEntries`. */
 export class MemoryStore implements CacheStore {
   readonly #entries = new Map<string, unknown>();
   readonly #maxEntries: number;
@@ -17,10 +17,9 @@ export class MemoryStore implements CacheStore {
   get(key: string): unknown {
     const value = this.#entries.get(key);
     if (this.#entries.delete(key)) this.#entries.set(key, value);
-    return structuredClone(value);
+    return value;
   }
 
-  /** `lastGood` hands over a copy that nothing else holds. */
   set(key: string, value: unknown): void {
     this.#entries.delete(key);
     this.#entries.set(key, value);
