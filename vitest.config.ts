@@ -19,7 +19,11 @@ export default defineConfig({
       },
       {
         extends: true,
-        test: { name: "integrations", include: ["integrations/src/**/*.test.ts"] },
+        test: {
+          name: "integrations",
+          include: ["integrations/src/**/*.test.ts"],
+          setupFiles: ["integrations/src/test-support/no-telemetry.ts"],
+        },
       },
       { extends: true, test: { name: "process", include: ["e2e/{process,docs}/**/*.test.ts"] } },
       { extends: true, test: { name: "browser", include: ["e2e/browser/**/*.test.ts"] } },

@@ -1,0 +1,20 @@
+import { defineTool } from "@belay/sdk";
+import { expect } from "vitest";
+
+/** A tool that runs once, so that its failure is the first error's. */
+export const toolOf = (run, effect = "read") =>
+  defineTool({ name: "probe", effect, budgetMs: 30_000, retry: { attempts: 1 }, run });
+
+export async function failureOf(run) {
+  const result = await toolOf(run).call({});
+  expect(result.status).toBe("failed");
+  return result.failure;
+}
+
+/** Checks the mode, followed by "not applied" if the error proves that. Returns the failure. */
+export async function expectFailure(run, expected) {
+  const failure = await failureOf(run);
+  const verdict = failure.notApplied ? `${failure.mode}, not applied` : failure.mode;
+  expect(verdict, `${failure.type}: ${failure.message}`).toBe(expected);
+  return failure;
+}
