@@ -1,7 +1,7 @@
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { empty, lastGood, partial, stale, toModelOutput, weak } from "../index.ts";
-import { chainOf, hangs, START, story, virtualTime } from "../test-support/harness.ts";
-import { cachedTool, down } from "./test-support/cached-tool.ts";
+import { hangs, START, story, virtualTime } from "../test-support/harness.ts";
+import { cachedTool, down, toolOf } from "./test-support/cached-tool.ts";
 
 const byTenant = { scope: (_input, { context }) => context };
 
@@ -189,7 +189,7 @@ describe("a store in trouble", () => {
     expect(clock.now()).toBe(START);
 
     const cache = lastGood({ scope: "shared", store: storeThat(method) });
-    const result = await clock.run(chainOf([cache, () => "next"]).call({}));
+    const result = await clock.run(toolOf([cache, { name: "b", run: () => "next" }]).call({}));
     expect(result.data).toBe("next");
     expect(clock.now() - START).toBeLessThanOrEqual(1000);
   });
@@ -197,7 +197,7 @@ describe("a store in trouble", () => {
   it("is not sent an endless queue while it hangs, and is used again afterwards", async () => {
     const clock = virtualTime();
     const store = { ...storeThat(hangs), set: vi.fn(hangs) };
-    const tool = chainOf([() => "data", lastGood({ scope: "shared", store })]);
+    const tool = toolOf([{ name: "a", run: () => "data" }, lastGood({ scope: "shared", store })]);
     const thousandCallsIn5s = async () => {
       store.set.mockClear();
       for (let id = 0; id < 1000; id++) await tool.call(id);
@@ -226,6 +226,13 @@ it.each([
   [{ scope: "shared", store: "redis://127.0.0.1" }, "store needs"],
 ])("refuses the options %j", (options, problem) => {
   expect(() => lastGood(options)).toThrow(problem);
+});
+
+it("does not take a bare function for a cache, or run it", () => {
+  const run = vi.fn();
+
+  expect(() => toolOf([run])).toThrow("a strategy is an object");
+  expect(run).not.toHaveBeenCalled();
 });
 
 function silenceWarnings() {

@@ -1,6 +1,6 @@
 import { SettingsCheck } from "../chain/settings-check.ts";
 import { isRecord } from "../json.ts";
-import type { CacheStrategy, CacheTier } from "../tool/definition.ts";
+import type { CachedTool, CacheStrategy, CacheTier, Strategy } from "../tool/definition.ts";
 import { cacheItems, cacheWhole } from "./cache-tiers.ts";
 import { type CacheStore, MemoryStore } from "./memory-store.ts";
 import { Shelf } from "./shelf.ts";
@@ -11,7 +11,7 @@ type Placement =
   "timeoutMs" | "reserveMs" | "supplement" | "minCompleteness" | "when" | "dependsOn";
 
 export interface LastGoodOptions<Input, Context>
-  extends Pick<CacheStrategy<Input, Context>, Placement> {
+  extends Pick<Strategy<Input, never, Context>, Placement> {
   /**
    * Who may be served an entry. `"shared"` is everyone, and suits only public data. A function
    * names the owner, such as the tenant in the call's `context`.
@@ -59,21 +59,23 @@ export function lastGood(
   );
   const store = given ? new StallGuard(given) : new MemoryStore(maxEntries);
 
-  return {
-    ...placement,
-    name,
-    timeoutMs: placement.timeoutMs ?? (given ? STORE_TIMEOUT_MS : undefined),
-    onEmpty: "next",
-    retry: { attempts: 1 },
-    open(tool) {
-      const shelfFor = (input: unknown, context: unknown) => {
-        const owner = scope === "shared" ? null : ownerOf(scope(input, { context }));
-        return new Shelf(store, [tool.name, tool.version, owner], maxAgeMs);
-      };
-      const { run, warm } = tool.items ? cacheItems(shelfFor, tool.items) : cacheWhole(shelfFor);
-      return { run, warm: warnOnce(tool.name, warm) };
-    },
-  };
+  function open(tool: CachedTool) {
+    const shelfFor = (input: unknown, context: unknown) => {
+      const owner = scope === "shared" ? null : ownerOf(scope(input, { context }));
+      return new Shelf(store, [tool.name, tool.version, owner], maxAgeMs);
+    };
+    const { run, warm } = tool.items ? cacheItems(shelfFor, tool.items) : cacheWhole(shelfFor);
+    return {
+      ...placement,
+      name,
+      timeoutMs: placement.timeoutMs ?? (given ? STORE_TIMEOUT_MS : undefined),
+      onEmpty: "next" as const,
+      retry: { attempts: 1 },
+      run,
+      warm: warnOnce(tool.name, warm),
+    };
+  }
+  return Object.assign(open, { isCache: true as const });
 }
 
 /** A scope that comes out empty would put every user without one on the same shelf. */

@@ -5,7 +5,7 @@ import { ItemMerge } from "../gather/item-merge.ts";
 import { hashText } from "../hash.ts";
 import type { ToolDefinition } from "../tool/definition.ts";
 import type { ChainPolicy } from "./policy.ts";
-import { resolvePolicy, strategiesOf } from "./resolve-policy.ts";
+import { resolvePolicy, strategiesOf, versionOf } from "./resolve-policy.ts";
 import { Tier } from "./tier.ts";
 
 /** A tool's definition, checked and made ready to run. */
@@ -20,8 +20,8 @@ export class Chain {
   readonly #definition: ToolDefinition;
 
   constructor(definition: ToolDefinition) {
-    const { name, items } = definition;
-    const version = String(definition.version ?? 1);
+    const { name } = definition;
+    const version = versionOf(definition);
     const policy = resolvePolicy(definition);
     this.name = name;
     this.version = version;
@@ -31,10 +31,8 @@ export class Chain {
     this.#definition = definition;
     this.#tiers = strategiesOf(definition).flatMap((strategy, index) => {
       const settings = policy.strategies[index];
-      const code = "open" in strategy ? strategy.open({ name, version, items }) : strategy;
-      return settings
-        ? new Tier(index, settings, { ...code, when: strategy.when }, policy.retryCap)
-        : [];
+      const { run, when, warm } = strategy;
+      return settings ? new Tier(index, settings, { run, when, warm }, policy.retryCap) : [];
     });
     this.caches = this.#tiers.filter((tier) => tier.policy.isCache);
   }

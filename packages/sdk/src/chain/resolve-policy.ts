@@ -1,4 +1,4 @@
-import type { ToolDefinition } from "../tool/definition.ts";
+import type { CachedTool, CacheStrategy, ToolDefinition } from "../tool/definition.ts";
 import { type ChainPolicy, DEFAULT_BUDGET_MS, DEFAULT_RETRY_CAP } from "./policy.ts";
 import { type AnyStrategy, resolveStrategy, STRATEGY_SETTINGS } from "./resolve-strategy.ts";
 import { SettingsCheck, withDefaults } from "./settings-check.ts";
@@ -25,10 +25,29 @@ const TOOL_SETTINGS = [
 /** The name of the one strategy of a tool that gives `run` directly. */
 const ONLY_STRATEGY = "primary";
 
+export function versionOf(definition: ToolDefinition): string {
+  return String(definition.version ?? 1);
+}
+
 export function strategiesOf(definition: ToolDefinition): readonly AnyStrategy[] {
-  if (definition.strategies) return definition.strategies;
+  const { name, items, strategies } = definition;
+  if (strategies) {
+    const tool = { name, version: versionOf(definition), items };
+    return strategies.map((strategy) =>
+      typeof strategy === "function" ? openCache(strategy, tool) : strategy,
+    );
+  }
   const settings = STRATEGY_SETTINGS.map((key) => [key, definition[key]]);
   return [{ ...Object.fromEntries(settings), name: ONLY_STRATEGY, run: definition.run }];
+}
+
+/** A bare `run` function in the place of a strategy must be refused, not run. */
+function openCache(open: CacheStrategy<unknown, unknown>, tool: CachedTool): AnyStrategy {
+  new SettingsCheck(`Tool "${tool.name}"`).that(
+    "isCache" in open,
+    "a strategy is an object with a `name` and a `run` function",
+  );
+  return open(tool);
 }
 
 /** Fills in the defaults. Throws a `TypeError` that names the first bad setting. */

@@ -1,10 +1,5 @@
 import { FAILURE_MODES } from "../conventions.ts";
-import type {
-  CacheStrategy,
-  Strategy,
-  StrategySettings,
-  ToolDefinition,
-} from "../tool/definition.ts";
+import type { CacheTier, Strategy, StrategySettings, ToolDefinition } from "../tool/definition.ts";
 import {
   DEFAULT_BREAKER,
   DEFAULT_MIN_COMPLETENESS,
@@ -13,7 +8,7 @@ import {
 } from "./policy.ts";
 import { SettingsCheck, withDefaults } from "./settings-check.ts";
 
-export type AnyStrategy = Strategy<unknown, unknown, unknown> | CacheStrategy<unknown, unknown>;
+export type AnyStrategy = Strategy<unknown, unknown, unknown> & Partial<Pick<CacheTier, "warm">>;
 
 export const STRATEGY_SETTINGS = [
   "timeoutMs",
@@ -28,7 +23,7 @@ export const STRATEGY_SETTINGS = [
   "costPerCall",
 ] satisfies (keyof StrategySettings)[];
 
-const CHAIN_SETTINGS = ["name", "run", "open", "reserveMs", "supplement", "hedgeAfterMs", "when"];
+const CHAIN_SETTINGS = ["name", "run", "warm", "reserveMs", "supplement", "hedgeAfterMs", "when"];
 
 interface Place {
   tool: ToolDefinition;
@@ -41,7 +36,7 @@ export function resolveStrategy(strategy: AnyStrategy, place: Place): StrategyPo
   const check = new SettingsCheck(`Tool "${tool.name}", strategy "${strategy.name ?? tier}"`);
   check.that(typeof strategy.name === "string" && strategy.name !== "", "it needs a name");
   check.knownKeys(strategy, [...STRATEGY_SETTINGS, ...CHAIN_SETTINGS]);
-  check.that("open" in strategy || typeof strategy.run === "function", "it needs a `run` function");
+  check.that(typeof strategy.run === "function", "it needs a `run` function");
   check.that(
     tier > 0 || !strategy.reserveMs,
     "reserveMs belongs on the later strategy that needs the time",
@@ -61,7 +56,7 @@ export function resolveStrategy(strategy: AnyStrategy, place: Place): StrategyPo
     hedgeAfterMs: strategy.hedgeAfterMs,
     onNotFound: strategy.onNotFound ?? "fail",
     onEmpty: strategy.onEmpty ?? "answer",
-    isCache: "open" in strategy,
+    isCache: strategy.warm !== undefined,
     dependsOn: strategy.dependsOn,
     breaker: strategy.breaker !== false && withDefaults(DEFAULT_BREAKER, strategy.breaker),
     costPerCall: strategy.costPerCall,

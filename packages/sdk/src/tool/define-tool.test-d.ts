@@ -86,6 +86,25 @@ it("refuses strategies that disagree on the output, and a tool with no effect", 
   lastGood({});
 });
 
+it("infers the input and the context of a cache's scope from its tool", () => {
+  const run = (_: object, { context }: AttemptContext<{ tenant: string }>) => context.tenant;
+  defineTool({
+    name: "t",
+    effect: "read",
+    input: z.object({ id: z.string() }),
+    strategies: [
+      { name: "api", run },
+      lastGood({
+        scope: (input, { context }) => {
+          expectTypeOf(input).toEqualTypeOf<{ id: string }>();
+          expectTypeOf(context).toEqualTypeOf<{ tenant: string }>();
+          return context.tenant;
+        },
+      }),
+    ],
+  });
+});
+
 it("requires the context that a strategy needs", () => {
   const run = (_: object, { context }: AttemptContext<{ tenant: string }>) => context.tenant;
   const tool = defineTool({ name: "t", effect: "read", run });

@@ -60,10 +60,13 @@ export interface Strategy<Input, Output, Context = undefined> extends StrategySe
   when?: (input: Input, call: { context: Context }) => boolean;
 }
 
-/** A strategy that learns from the others, as `lastGood` does. */
-export interface CacheStrategy<Input, Context = undefined>
-  extends Omit<Strategy<Input, never, Context>, "run"> {
-  open(tool: CachedTool): CacheTier;
+/**
+ * Makes a strategy that learns from the others, as `lastGood` does. It is a function because only
+ * then does TypeScript infer the types of a nested call from the tool around it.
+ */
+export interface CacheStrategy<Input, Context = undefined> {
+  (tool: CachedTool): Omit<Strategy<Input, never, Context>, "run"> & CacheTier;
+  readonly isCache: true;
 }
 
 export interface CachedTool {

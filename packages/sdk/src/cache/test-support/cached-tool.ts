@@ -1,15 +1,18 @@
-import { lastGood } from "../../index.ts";
-import { chainOf, fails, virtualTime } from "../../test-support/harness.ts";
+import { defineTool, lastGood } from "../../index.ts";
+import { fails, virtualTime } from "../../test-support/harness.ts";
 
 export const down = fails(503);
+
+export const toolOf = (strategies, settings = {}) =>
+  defineTool({ name: "lookup", effect: "read", strategies, ...settings });
 
 /** A source and then a cache. `ask(run, input, context)` makes a call that `run` answers. */
 export function cachedTool(options = {}, settings = {}) {
   const clock = virtualTime();
   let source;
-  const tool = chainOf(
+  const tool = toolOf(
     [
-      { run: (input) => source(input), retry: { attempts: 1 }, breaker: false },
+      { name: "a", run: (input) => source(input), retry: { attempts: 1 }, breaker: false },
       lastGood({ scope: "shared", ...options }),
     ],
     settings,
