@@ -2,12 +2,16 @@ import assert from "node:assert/strict";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { send } from "./client.ts";
 import { buildLoad, type Load, type LoadShape } from "./load.ts";
 import { timeReads } from "./reads.ts";
 import { type Server, startServer, storedBytes } from "./server.ts";
 
 const CONNECTIONS = 2;
+/** Longer than the server waits before it tidies up after a write. */
+const QUIET_MS = 3000;
+const IDLE_CPU_SHARE = 0.05;
 
 /** Sends a load to a new server, checks the stored figures, and then times the reads. */
 export async function benchmarkIngest(shape: LoadShape): Promise<void> {
@@ -18,15 +22,19 @@ export async function benchmarkIngest(shape: LoadShape): Promise<void> {
     // Once only to create the database, whose empty size is not the spans' doing.
     await withServer(dataDir, async () => {});
     const emptyBytes = await storedBytes(dataDir);
-    const { seconds, cpuUs, rssBytes, reads } = await withServer(dataDir, async (server) => ({
-      ...(await ingest(server, load)),
-      reads: await timeReads(server.url, load.lastTraceId),
-    }));
+    const { seconds, cpuUs, settledCpuUs, rssBytes, reads } = await withServer(
+      dataDir,
+      async (server) => ({
+        ...(await ingest(server, load)),
+        reads: await timeReads(server.url, load.lastTraceId),
+      }),
+    );
     console.table({
       spans: shape.spans,
       "attributes, B a span": perSpan(load.attributeBytes),
       "queryable spans/s": Math.round(shape.spans / seconds),
-      "CPU, µs a span": perSpan(cpuUs),
+      "CPU until queryable, µs a span": perSpan(cpuUs),
+      "CPU until idle, µs a span": perSpan(settledCpuUs),
       "disk, B a span": perSpan((await storedBytes(dataDir)) - emptyBytes),
       "memory after the load, MB": Math.round(rssBytes / 1e6),
     });
@@ -55,5 +63,16 @@ async function ingest(server: Server, load: Load) {
   const seconds = (performance.now() - start) / 1000;
   assert.deepEqual(summary, { from: null, to: null, ...load.expected });
   const { cpuUs, rssBytes } = await server.usage();
-  return { seconds, cpuUs: cpuUs - before.cpuUs, rssBytes };
+  const settledCpuUs = (await cpuOnceIdle(server)) - before.cpuUs;
+  return { seconds, cpuUs: cpuUs - before.cpuUs, settledCpuUs, rssBytes };
+}
+
+/** Waits out compaction and indexing, which are part of what the spans cost. */
+async function cpuOnceIdle(server: Server): Promise<number> {
+  for (let { cpuUs } = await server.usage(); ; ) {
+    const earlierUs = cpuUs;
+    await sleep(QUIET_MS);
+    ({ cpuUs } = await server.usage());
+    if (cpuUs - earlierUs < IDLE_CPU_SHARE * QUIET_MS * 1000) return cpuUs;
+  }
 }

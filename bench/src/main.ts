@@ -1,4 +1,5 @@
 import { benchmarkIngest } from "./ingest.ts";
+import { benchmarkSdk } from "./sdk/index.ts";
 
 const MINUTE_MS = 60_000;
 const live = { spans: 100_000, overMs: 5 * MINUTE_MS, runsPerTrace: 1 };
@@ -8,6 +9,7 @@ const BENCHMARKS: Record<string, { about: string; run(): Promise<void> }> = {
     about: "traces of 20 spans, in batches of 500 over two connections",
     run: () => benchmarkIngest(live),
   },
+  sdk: { about: "CPU for a call, beside cockatiel and opossum", run: benchmarkSdk },
   history: {
     about: "the same spans spread over 30 days, which fills every tier of the rollups",
     run: () => benchmarkIngest({ ...live, overMs: 30 * 1440 * MINUTE_MS }),
@@ -22,14 +24,16 @@ const BENCHMARKS: Record<string, { about: string; run(): Promise<void> }> = {
   },
 };
 
-const [name = "ingest"] = process.argv.slice(2);
-const benchmark = BENCHMARKS[name];
-if (benchmark) {
-  console.log(`${name}: ${benchmark.about}`);
-  await benchmark.run();
+const names = process.argv.length > 2 ? process.argv.slice(2) : ["ingest", "sdk"];
+const unknown = names.find((name) => !Object.hasOwn(BENCHMARKS, name));
+if (unknown === undefined) {
+  for (const [name, { about, run }] of Object.entries(BENCHMARKS)) {
+    if (!names.includes(name)) continue;
+    console.log(`${name}: ${about}`);
+    await run();
+  }
 } else {
-  console.error(`There is no benchmark named "${name}". Choose one of:`);
-  for (const [known, { about }] of Object.entries(BENCHMARKS))
-    console.error(`  ${known}: ${about}`);
+  console.error(`There is no benchmark named "${unknown}". Choose from:`);
+  for (const [name, { about }] of Object.entries(BENCHMARKS)) console.error(`  ${name}: ${about}`);
   process.exitCode = 1;
 }

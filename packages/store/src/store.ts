@@ -9,7 +9,7 @@ import { getTools } from "./queries/get-tools.ts";
 import { getTrace } from "./queries/get-trace.ts";
 import { listProjects } from "./queries/list-projects.ts";
 import { listTraces } from "./queries/list-traces.ts";
-import { Compactor } from "./rollups/compactor.ts";
+import { Tidier } from "./tidier.ts";
 import type { Queries } from "./views.ts";
 import { SpanWriter, type WriteResult } from "./write/span-writer.ts";
 
@@ -32,9 +32,9 @@ export function createStore(database: Database, limits: Limits = LIMITS): Store 
   const { prisma } = database;
   const context = { prisma, projects: new Projects(prisma) };
   const writer = new SpanWriter(database, context.projects, limits);
-  const compactor = new Compactor(database);
-  // An earlier process may have left deltas behind.
-  compactor.schedule();
+  const tidier = new Tidier(database, () => writer.isIdle);
+  // An earlier process may have left work behind.
+  tidier.schedule();
 
   return {
     listProjects: () => guarded(() => listProjects(context)),
@@ -43,8 +43,7 @@ export function createStore(database: Database, limits: Limits = LIMITS): Store 
     getTimeline: (query) => guarded(() => getTimeline(context, query)),
     listTraces: (query) => guarded(() => listTraces(context, query)),
     getTrace: (query) => guarded(() => getTrace(context, query)),
-    writeSpans: (project, spans) =>
-      writer.write(project, spans).finally(() => compactor.schedule()),
+    writeSpans: (project, spans) => writer.write(project, spans).finally(() => tidier.schedule()),
     isEmpty: async () =>
       !(await guarded(() => prisma.agentTrace.findFirst({ select: { projectId: true } }))),
     async ping() {
@@ -52,7 +51,7 @@ export function createStore(database: Database, limits: Limits = LIMITS): Store 
     },
     async close() {
       await writer.settled();
-      await compactor.close();
+      await tidier.close();
       await database.close();
     },
   };

@@ -44,6 +44,7 @@ CREATE TABLE "AgentTrace" (
     "request" TEXT,
     "response" TEXT,
     "searchText" TEXT NOT NULL,
+    "isIndexed" BOOLEAN NOT NULL,
 
     CONSTRAINT "AgentTrace_pkey" PRIMARY KEY ("projectId","traceId")
 );
@@ -136,7 +137,10 @@ CREATE UNIQUE INDEX "Project_name_key" ON "Project"("name");
 CREATE INDEX "AgentTrace_projectId_startedAt_traceId_idx" ON "AgentTrace"("projectId", "startedAt", "traceId");
 
 -- CreateIndex
-CREATE INDEX "AgentTrace_searchText_idx" ON "AgentTrace" USING GIN ("searchText" gin_trgm_ops);
+CREATE INDEX "AgentTrace_searchText_idx" ON "AgentTrace" USING GIN ("searchText" gin_trgm_ops) WHERE ("isIndexed" = true);
+
+-- CreateIndex
+CREATE INDEX "AgentTrace_projectId_idx" ON "AgentTrace"("projectId") WHERE ("isIndexed" = false);
 
 -- CreateIndex
 CREATE INDEX "ToolCall_projectId_tool_startedAt_idx" ON "ToolCall"("projectId", "tool", "startedAt");

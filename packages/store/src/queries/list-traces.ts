@@ -53,13 +53,16 @@ function byCall({ tool, outcome, fallback }: TracesQuery): Filter {
 
 function byText(text: string): Filter {
   const words = text.toLowerCase().match(/\S+/g) ?? [];
+  if (words.length === 0) return {};
   // Prisma puts `contains` into a LIKE pattern as it is.
   const hasWords = words.map((word) => ({
     searchText: { contains: cleanText(word).replace(/[\\%_]/g, "\\$&") },
   }));
+  // Always true, but it lets the planner use the two partial indexes that share the rows.
+  const byWords = { AND: hasWords, OR: [{ isIndexed: true }, { isIndexed: false }] };
   const traceId = text.trim();
   // A session or user id may look just like a trace id.
-  return TRACE_ID.test(traceId) ? { OR: [{ traceId }, ...hasWords] } : { AND: hasWords };
+  return TRACE_ID.test(traceId) ? { OR: [{ traceId }, byWords] } : byWords;
 }
 
 function after(cursor: string | undefined): Filter {

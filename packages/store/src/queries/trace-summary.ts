@@ -11,6 +11,7 @@ export const INTERNAL = {
   incarnation: true,
   agents: true,
   searchText: true,
+  isIndexed: true,
 } as const;
 
 export function traceSummaryOf(row: Omit<AgentTrace, keyof typeof INTERNAL>): TraceSummary {

@@ -5,7 +5,7 @@ import type { Admitted } from "../rollups/admission.ts";
 import type { Ledger } from "../rollups/ledger.ts";
 import { seriesOf } from "../rollups/postings.ts";
 import { minuteOf } from "../rollups/tiers.ts";
-import { type Columns, selectRows, upsertRows } from "../sql/bulk.ts";
+import { type Columns, insertRows, selectRows, upsertRows } from "../sql/bulk.ts";
 import {
   bool,
   bytea,
@@ -75,8 +75,11 @@ export async function writeCalls(
     }
   }
   if (rows.length > 0) {
+    // A plain insert is much cheaper, and will do when every trace is new.
     await tx.$executeRaw(
-      upsertRows("ToolCall", callColumns, ["projectId", "traceId", "spanId"], rows),
+      changes.some((change) => change.before)
+        ? upsertRows("ToolCall", callColumns, ["projectId", "traceId", "spanId"], rows)
+        : insertRows("ToolCall", callColumns, rows),
     );
   }
   if (repeats.length > 0) {

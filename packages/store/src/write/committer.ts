@@ -1,14 +1,14 @@
 import { randomInt } from "node:crypto";
+import { setImmediate } from "node:timers/promises";
 import type { PrismaClient } from "../generated/client.ts";
 import type { Limits } from "../limits.ts";
 import { Admission } from "../rollups/admission.ts";
 import { appendDeltas } from "../rollups/deltas.ts";
-import { Ledger } from "../rollups/ledger.ts";
 import { SpanTree } from "../traces/span-tree.ts";
 import { writeCalls } from "./call-rows.ts";
 import { KnownTraces } from "./known-traces.ts";
 import { keyOf, type Parcel } from "./parcel.ts";
-import { changeTrace, type KnownTrace, postChange, type Receipt } from "./trace-change.ts";
+import { changeTrace, type KnownTrace, ledgerOf, type Receipt } from "./trace-change.ts";
 import { appendChunks, claimTraces, updateTraces } from "./trace-rows.ts";
 
 /** Stores parcels in one transaction, counting each span once. */
@@ -49,10 +49,12 @@ export class Committer {
       const grown = changes.filter(({ additions }) => additions.length > 0);
       if (grown.length === 0) return { changes };
 
-      await appendChunks(tx, grown);
+      // The sums are worked out while the database stores the chunks.
+      const [ledger] = await Promise.all([
+        setImmediate(grown).then(ledgerOf),
+        appendChunks(tx, grown),
+      ]);
       await updateTraces(tx, grown);
-      const ledger = new Ledger();
-      for (const traceChange of grown) postChange(ledger, traceChange);
       const admitted = await this.#admission.admit(tx, ledger);
       await writeCalls(tx, grown, ledger, admitted);
       await appendDeltas(tx, ledger, admitted);

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import type { IncomingSpan, Refusal } from "@belay/ingest";
 import type { Database } from "../database/open-database.ts";
 import { guarded } from "../database/unavailable.ts";
@@ -59,6 +60,10 @@ export class SpanWriter {
     }
   }
 
+  get isIdle(): boolean {
+    return this.#pending.size === 0;
+  }
+
   /** Resolves when the writes that have begun are over. */
   async settled(): Promise<void> {
     await Promise.allSettled(this.#pending);
@@ -72,7 +77,8 @@ export class SpanWriter {
     for (let start = 0; start < distinct.length; ) {
       const end = endOfTransaction(distinct, start, (span) => loadOf([span]));
       const slice = distinct.slice(start, end);
-      for (const receipt of await this.#queue.submit(parcelsOf(projectId, slice), loadOf(slice))) {
+      const parcels = await parcelsOf(projectId, slice);
+      for (const receipt of await this.#queue.submit(parcels, loadOf(slice))) {
         stored += receipt.stored;
         refused += receipt.refused;
       }
@@ -100,13 +106,15 @@ function distinctByTrace(spans: IncomingSpan[]): IncomingSpan[] {
 }
 
 /** One parcel for each run of spans that share a trace. */
-function parcelsOf(projectId: number, spans: IncomingSpan[]): Parcel[] {
+async function parcelsOf(projectId: number, spans: IncomingSpan[]): Promise<Parcel[]> {
   const parcels: Parcel[] = [];
   let start = 0;
-  spans.forEach(({ traceId }, index) => {
-    if (spans[index + 1]?.traceId === traceId) return;
+  for (const [index, { traceId }] of spans.entries()) {
+    if (spans[index + 1]?.traceId === traceId) continue;
+    // Lets a transaction that is under way send its next statement, so the database stays busy.
+    await setImmediate();
     parcels.push(packParcel({ projectId, traceId }, spans.slice(start, index + 1)));
     start = index + 1;
-  });
+  }
   return parcels;
 }

@@ -1,5 +1,5 @@
 import type { IncomingSpan } from "@belay/ingest";
-import type { Ledger } from "../rollups/ledger.ts";
+import { Ledger } from "../rollups/ledger.ts";
 import { postSpan, postTrace } from "../rollups/postings.ts";
 import { type Outline, outlineOf } from "../traces/outline.ts";
 import { placementOf } from "../traces/span-node.ts";
@@ -52,8 +52,14 @@ export function changeTrace(trace: KnownTrace, parcels: Parcel[], maxSpans: numb
   return { ...trace, before, after, touched, additions, receipts };
 }
 
+export function ledgerOf(changes: TraceChange[]): Ledger {
+  const ledger = new Ledger();
+  for (const change of changes) postChange(ledger, change);
+  return ledger;
+}
+
 /** Takes back what the touched spans had counted for, and counts them as they now stand. */
-export function postChange(ledger: Ledger, change: TraceChange): void {
+function postChange(ledger: Ledger, change: TraceChange): void {
   const { projectId } = change;
   if (change.before) postTrace(ledger, projectId, change.before, -1);
   postTrace(ledger, projectId, change.after, 1);

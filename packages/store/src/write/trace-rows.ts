@@ -17,7 +17,7 @@ import type { TraceChange } from "./trace-change.ts";
 
 export const keyColumns: Columns<TraceKey> = { projectId: int4, traceId: hexTraceId };
 
-const traceColumns: Columns<TraceKey & Outline & { incarnation: number }> = {
+const traceColumns: Columns<TraceKey & Outline & { incarnation: number; isIndexed: boolean }> = {
   ...keyColumns,
   incarnation: int4,
   startedAt: timestamp,
@@ -47,12 +47,13 @@ const traceColumns: Columns<TraceKey & Outline & { incarnation: number }> = {
   request: text,
   response: text,
   searchText: text,
+  isIndexed: bool,
 };
 
 const chunkColumns = { ...keyColumns, position: int4, skeleton: bytea, spans: bytea };
 
 function rowOf({ projectId, traceId, incarnation, after }: TraceChange) {
-  return { ...after, projectId, traceId, incarnation };
+  return { ...after, projectId, traceId, incarnation, isIndexed: false };
 }
 
 /**

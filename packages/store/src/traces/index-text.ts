@@ -1,0 +1,20 @@
+import type { PrismaClient } from "../generated/client.ts";
+
+const TRACES_PER_STEP = 100;
+
+/**
+ * Adds some traces to the trigram index, and returns whether more may wait. This is the dearest part
+ * of storing a trace, so it is kept out of the write, which a trace may go through many times.
+ */
+export function indexTextStep(prisma: PrismaClient): Promise<boolean> {
+  return prisma.$transaction(async (tx) => {
+    // These rows are locked in no set order, so give way to a writer before it sees a deadlock.
+    await tx.$executeRaw`SET LOCAL lock_timeout = '200ms'`;
+    const indexed = await tx.$executeRaw`
+      UPDATE "AgentTrace" SET "isIndexed" = true
+      WHERE ("projectId", "traceId") IN (
+        SELECT "projectId", "traceId" FROM "AgentTrace" WHERE NOT "isIndexed"
+        ORDER BY "projectId" LIMIT ${TRACES_PER_STEP})`;
+    return indexed === TRACES_PER_STEP;
+  });
+}
