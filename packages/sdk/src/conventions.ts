@@ -33,6 +33,9 @@ export type RunOutcome = (typeof RUN_OUTCOMES)[number];
 export const SKIP_REASONS = ["budget", "circuit_open", "condition"] as const;
 export type SkipReason = (typeof SKIP_REASONS)[number];
 
+export const ACTIONS = ["retry_once", "report_gap", "handoff", "queue_retry"] as const;
+export type Action = (typeof ACTIONS)[number];
+
 export type Effect = "read" | "write";
 
 /** The instrumentation scope of the SDK's spans. */
@@ -84,6 +87,10 @@ export const Attr = {
   budgetMs: "belay.budget_ms",
   policy: "belay.policy",
   modelOutput: "belay.model_output",
+  action: "belay.action",
+  handoffId: "belay.handoff.id",
+  /** The write was not sent, because it repeated an earlier one. */
+  repeat: "belay.repeat",
 
   attemptTool: "belay.tool",
   strategy: "belay.strategy",

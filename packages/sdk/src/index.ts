@@ -14,15 +14,27 @@ export { classify } from "./classify/classify.ts";
 export type { Classifier, Diagnosis, Failure } from "./classify/failure.ts";
 export { ToolError, type ToolErrorOptions } from "./classify/tool-error.ts";
 export type { Clock } from "./clock.ts";
-export type { Effect, FailureMode, Outcome, RunOutcome, SkipReason } from "./conventions.ts";
+export type { ContractPolicy, QueueRetryPolicy, Situation } from "./contract/contract.ts";
+export { type Drained, type DrainOptions, drain, type Retryable } from "./contract/retry-queue.ts";
+export type {
+  Action,
+  Effect,
+  FailureMode,
+  Outcome,
+  RunOutcome,
+  SkipReason,
+} from "./conventions.ts";
+export { configureWrites, type WriteOptions } from "./journal/current-journal.ts";
 export type { JsonValue } from "./json.ts";
 export type { Message, Messages } from "./model-output/messages.ts";
 export { readMore } from "./model-output/read-more.ts";
 export { type ModelOutput, toModelOutput, toModelText } from "./model-output/to-model-output.ts";
 export { setClock } from "./runtime.ts";
+export { type Feedback, sendFeedback } from "./server/feedback.ts";
 export { sleep } from "./sleep.ts";
 export { type Answer, empty, type Instant, partial, stale, weak } from "./tool/answer.ts";
-export { defineTool, type Tool } from "./tool/define-tool.ts";
+export type { CallOptions } from "./tool/call-request.ts";
+export { defineTool, defineUndeclaredTool, type Tool } from "./tool/define-tool.ts";
 export type {
   AttemptContext,
   ItemKey,
@@ -30,6 +42,5 @@ export type {
   Strategy,
   ToolDefinition,
 } from "./tool/definition.ts";
-export type { CallOptions } from "./tool/invocation.ts";
 export { type AnyTool, createRegistry, type Registry } from "./tool/registry.ts";
 export type * from "./tool/result.ts";

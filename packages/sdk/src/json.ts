@@ -29,6 +29,19 @@ export function toCanonicalJson(value: unknown): string {
   );
 }
 
+/** Whether a value would come back from JSON as it is. */
+export function isPlainJson(value: unknown, depth = 0): boolean {
+  if (!isRecord(value))
+    return value === null || ["string", "boolean"].includes(typeof value) || Number.isFinite(value);
+  const isPlain =
+    Array.isArray(value) || [Object.prototype, null].includes(Object.getPrototypeOf(value));
+  return (
+    isPlain &&
+    depth < 64 &&
+    Object.values(value).every((field) => field === undefined || isPlainJson(field, depth + 1))
+  );
+}
+
 function losslessReplacer() {
   const ancestors: { original: object; written: object }[] = [];
   return function (this: object, _key: string, value: unknown): unknown {

@@ -1,8 +1,25 @@
 import type * as AsyncHooks from "node:async_hooks";
+import type * as Fs from "node:fs";
+import type * as Path from "node:path";
+
+export interface NodeBuiltins {
+  asyncHooks: typeof AsyncHooks;
+  fs: typeof Fs;
+  path: typeof Path;
+}
+
+const load = globalThis.process?.getBuiltinModule;
 
 /**
- * Undefined where there is no Node. It is looked up and not imported, so that the core loads, and
- * bundles, for any runtime.
+ * Undefined where there is no Node. They are looked up and not imported, so that the core loads,
+ * and bundles, for any runtime.
  */
-export const asyncHooks: typeof AsyncHooks | undefined =
-  globalThis.process?.getBuiltinModule?.("node:async_hooks");
+export const node: NodeBuiltins | undefined = load && {
+  asyncHooks: load("node:async_hooks"),
+  fs: load("node:fs"),
+  path: load("node:path"),
+};
+
+export function fromEnv(name: string): string | undefined {
+  return globalThis.process?.env?.[name]?.trim() || undefined;
+}

@@ -3,7 +3,9 @@ import type { TracerProvider } from "@opentelemetry/api";
 import type { RunScope } from "./agent/run-scope.ts";
 import type { Breaker } from "./chain/breaker.ts";
 import { type Clock, systemClock } from "./clock.ts";
-import { asyncHooks } from "./node-builtins.ts";
+import { node } from "./node-builtins.ts";
+import type { Endpoint } from "./server/endpoint.ts";
+import { shared } from "./shared.ts";
 import type { AttemptContext } from "./tool/definition.ts";
 import type { SpanSink } from "./tracing/span-sink.ts";
 
@@ -24,22 +26,22 @@ interface Runtime {
   intercept: Interceptor | undefined;
   /** Work that outlives its call and that `flush` waits for. */
   background: Set<Promise<void>>;
+  /** The SDK's own disk and network work, for which a virtual clock stands still. */
+  realWork: Set<Promise<void>>;
+  server: Endpoint | undefined;
 }
 
-const RUNTIME = Symbol.for("belay.runtime.v1");
-const holder: typeof globalThis & { [RUNTIME]?: Runtime } = globalThis;
-
-// Bundlers load a module more than once, and every copy must trace to the same place.
-holder[RUNTIME] ??= {
+export const runtime = shared<Runtime>("runtime", () => ({
   clock: systemClock,
   breakers: new Map(),
   sink: undefined,
   ownProvider: undefined,
-  runs: asyncHooks && new asyncHooks.AsyncLocalStorage(),
+  runs: node && new node.asyncHooks.AsyncLocalStorage(),
   intercept: undefined,
+  server: undefined,
   background: new Set(),
-};
-export const runtime: Runtime = holder[RUNTIME];
+  realWork: new Set(),
+}));
 
 /**
  * Runs every later call on this clock, and returns a function that puts the old one back.
@@ -54,7 +56,16 @@ export function setClock(clock: Clock): () => void {
 
 /** Lets best-effort work finish after its call has returned. Its failure changes nothing. */
 export function inBackground(work: Promise<unknown>): void {
-  const forget = () => void runtime.background.delete(tracked);
+  track(runtime.background, work);
+}
+
+export function holdingTime<Result>(work: Promise<Result>): Promise<Result> {
+  track(runtime.realWork, work);
+  return work;
+}
+
+function track(pending: Set<Promise<void>>, work: Promise<unknown>): void {
+  const forget = () => void pending.delete(tracked);
   const tracked: Promise<void> = work.then(forget, forget);
-  runtime.background.add(tracked);
+  pending.add(tracked);
 }

@@ -32,7 +32,10 @@ export function traceAgent<Output>(
 ): Promise<Output> {
   const outer = currentRun();
   const { name, input, check, sessionId = outer?.sessionId, userId = outer?.userId } = options;
-  const scope = new RunScope(name, sessionId, userId);
+  const scope = new RunScope(
+    { agent: name, sessionId, userId, request: input ?? outer?.request },
+    outer?.writes,
+  );
   const span = RecordedSpan.start(`${Operation.run} ${name}`, {
     [Attr.operation]: Operation.run,
     [Attr.agentName]: name,
@@ -62,7 +65,10 @@ export function traceAgent<Output>(
       scope.outcome = isCancellation(error) ? "cancelled" : "failed";
       throw error;
     } finally {
-      span?.setAttribute(Attr.runOutcome, scope.outcome ?? "completed");
+      span?.setAttribute(
+        Attr.runOutcome,
+        scope.outcome ?? (scope.hasHandedOff ? "handed_off" : "completed"),
+      );
     }
   });
 }

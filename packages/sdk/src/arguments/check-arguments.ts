@@ -6,7 +6,8 @@ import { jsonSchemaOf } from "./json-schema.ts";
 import { parseArgumentText } from "./parse-text.ts";
 import { findUnknownKeys, type UnknownKey } from "./unknown-keys.ts";
 
-export type Checked = { input: unknown; problems?: never } | { problems: Problem[] };
+export type Checked =
+  { given: unknown; input: unknown; problems?: never } | { problems: Problem[] };
 
 /** How a tool checks a value from code, and text from a model. Only text can have unknown keys. */
 export function argumentChecks({
@@ -16,8 +17,8 @@ export function argumentChecks({
   function check(value: unknown, unknownKeys: UnknownKey[]): Checked | Promise<Checked> {
     const result = schema ? schema["~standard"].validate(value) : { value };
     return result instanceof Promise
-      ? result.then((settled) => toChecked(settled, unknownKeys))
-      : toChecked(result, unknownKeys);
+      ? result.then((settled) => toChecked(value, settled, unknownKeys))
+      : toChecked(value, result, unknownKeys);
   }
 
   function checkText(text: unknown): Checked | Promise<Checked> {
@@ -30,8 +31,12 @@ export function argumentChecks({
   return { parameters, checkText, checkValue: (value: unknown) => check(value, []) };
 }
 
-function toChecked(result: StandardSchemaV1.Result<unknown>, unknownKeys: UnknownKey[]): Checked {
-  if (!result.issues && unknownKeys.length === 0) return { input: result.value };
+function toChecked(
+  given: unknown,
+  result: StandardSchemaV1.Result<unknown>,
+  unknownKeys: UnknownKey[],
+): Checked {
+  if (!result.issues && unknownKeys.length === 0) return { given, input: result.value };
   const unknown = unknownKeys.map(({ path, key, message }) => ({
     field: fieldPath([...path, key]),
     message,

@@ -19,5 +19,9 @@ export interface Call {
   readonly startedAtMs: number;
   nowMs: number;
   /** Set when a strategy said that there was nothing at some earlier time. */
-  emptyAsOfMs?: number;
+  emptyAsOfMs: number | undefined;
+  /** Empty for a read. */
+  idempotencyKey: string;
+  /** A write's attempt ended unknown, and nothing has proved otherwise since. */
+  mayHaveHappened: boolean;
 }

@@ -7,14 +7,16 @@ import type { Admission } from "./breaker.ts";
 import type { Call } from "./call.ts";
 import { CallGates } from "./call-gates.ts";
 import type { StartDecision } from "./decisions.ts";
-import { Planner } from "./planner.ts";
+import { Planner, type Route } from "./planner.ts";
 import { judgeAnswer, judgeError, judgeTimeout, type Question, type Verdict } from "./verdict.ts";
 
-/** Exactly one of these is called, once. */
+/** Either `finished` or `interrupted` is called, once. */
 export interface ChainListener {
   finished(call: Call): void;
   /** The caller aborted, or a framework's control-flow error came through. */
   interrupted(call: Call, reason: unknown): void;
+  /** An attempt that was given up on has ended after all. It matters only to a write. */
+  late?: ((strategy: string, verdict: Verdict) => void) | undefined;
 }
 
 interface Flight extends Question {
@@ -27,6 +29,12 @@ interface Flight extends Question {
 
 type Ending = Omit<Verdict, "report">;
 
+const CANCELLED: Ending = {
+  outcome: "cancelled",
+  completeness: undefined,
+  failure: undefined,
+  health: "unknown",
+};
 const timedOut = () => new DOMException("The attempt's time is up.", "TimeoutError");
 const notNeeded = () => new DOMException("Another strategy has answered.", "AbortError");
 
@@ -43,16 +51,17 @@ export class ChainRun {
   #unwatchAbort: (() => void) | undefined;
   #settled = false;
 
-  constructor(call: Call, listener: ChainListener) {
+  constructor(call: Call, listener: ChainListener, route: Route) {
     this.#call = call;
     this.#listener = listener;
     this.#gates = new CallGates(call);
-    this.#planner = new Planner(call.chain.policy, this.#gates);
+    this.#planner = new Planner(route, this.#gates);
   }
 
   start(): void {
     const { signal } = this.#call;
-    if (signal) this.#unwatchAbort = onAbort(signal, () => this.#interrupt(signal.reason));
+    if (signal?.aborted) this.#interrupt(signal.reason);
+    else if (signal) this.#unwatchAbort = onAbort(signal, () => this.#interrupt(signal.reason));
     this.#advance(this.#call.nowMs - this.#call.startedAtMs);
   }
 
@@ -102,7 +111,7 @@ export class ChainRun {
   }
 
   #launch(start: StartDecision): void {
-    const { chain, trace, context, input, nowMs } = this.#call;
+    const { chain, trace, input, nowMs } = this.#call;
     const { admission } = this.#gates;
     const tier = chain.tier(start.tier);
     const flight: Flight = {
@@ -110,7 +119,7 @@ export class ChainRun {
       tier,
       input,
       start,
-      attempt: new Attempt(start, context, this.#pages[start.tier]?.continuation),
+      attempt: new Attempt(start, this.#call, this.#pages[start.tier]?.continuation),
       admission,
       span: trace?.startAttempt(tier, start, admission),
       startedAtMs: nowMs,
@@ -142,7 +151,7 @@ export class ChainRun {
   }
 
   #answered(flight: Flight, returned: unknown): void {
-    if (this.#flights[flight.tier.index] !== flight) return;
+    if (this.#isLate(flight) && !this.#listener.late) return;
     let verdict: Verdict;
     try {
       verdict = judgeAnswer(flight, returned, this.#call.gatherer, this.#call.clock);
@@ -154,15 +163,28 @@ export class ChainRun {
   }
 
   #failed(flight: Flight, error: unknown): void {
-    if (this.#flights[flight.tier.index] !== flight) return;
+    if (this.#isLate(flight) && !this.#listener.late) return;
     const verdict = judgeError(flight, error, this.#call.chain.classifier);
-    if (verdict === "pass_through") this.#interrupt(error);
-    else this.#conclude(flight, verdict);
+    if (verdict !== "pass_through") this.#conclude(flight, verdict);
+    else if (!this.#isLate(flight)) {
+      // A framework interrupts a tool to run it again later, so it has not acted yet.
+      this.#tick();
+      this.#land(flight, CANCELLED);
+      this.#interrupt(error);
+    }
+  }
+
+  #isLate(flight: Flight): boolean {
+    return this.#flights[flight.tier.index] !== flight;
   }
 
   #conclude(flight: Flight, verdict: Verdict): void {
     const { tier, input } = flight;
     const { answer } = verdict;
+    if (this.#isLate(flight)) {
+      this.#listener.late?.(tier.policy.name, verdict);
+      return;
+    }
     const elapsedMs = this.#tick();
     this.#land(flight, verdict);
     if (answer?.continuation !== undefined && tier.policy.maxPages > 1) {
@@ -184,8 +206,10 @@ export class ChainRun {
 
   #cancel(flight: Flight | undefined, reason: () => unknown): void {
     if (!flight) return;
-    const outcome = flight.policy.effect === "write" ? "unknown" : "cancelled";
-    this.#land(flight, { outcome, completeness: undefined, failure: undefined, health: "unknown" });
+    this.#land(
+      flight,
+      flight.policy.effect === "write" ? { ...CANCELLED, outcome: "unknown" } : CANCELLED,
+    );
     Attempt.abort(flight.attempt, reason);
   }
 
@@ -208,6 +232,7 @@ export class ChainRun {
       failure,
     };
     attempts.push(record);
+    if (outcome === "unknown") this.#call.mayHaveHappened = true;
     if (span) trace?.endAttempt(span, record);
   }
 

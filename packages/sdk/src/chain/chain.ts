@@ -1,9 +1,12 @@
 import type { Classifier } from "../classify/failure.ts";
+import type { PolicyDocument } from "../contract/contract.ts";
 import { BestAnswer } from "../gather/best-answer.ts";
 import type { Gatherer } from "../gather/gatherer.ts";
 import { ItemMerge } from "../gather/item-merge.ts";
 import { hashText } from "../hash.ts";
+import { type Presentation, presentationOf } from "../model-output/presentation.ts";
 import type { ToolDefinition } from "../tool/definition.ts";
+import type { Route } from "./planner.ts";
 import type { ChainPolicy } from "./policy.ts";
 import { resolvePolicy, strategiesOf, versionOf } from "./resolve-policy.ts";
 import { Tier } from "./tier.ts";
@@ -13,22 +16,39 @@ export class Chain {
   readonly name: string;
   readonly version: string;
   readonly policy: ChainPolicy;
+  readonly definition: ToolDefinition;
+  readonly document: PolicyDocument;
   readonly policyHash: string;
+  readonly route: Route;
+  /** A read whose failure is only reported, and so needs no more than the chain. */
+  readonly onlyReports: boolean;
+  readonly presentation: Presentation | undefined;
   readonly classifier: Classifier | undefined;
   readonly caches: readonly Tier[];
   readonly #tiers: readonly Tier[];
-  readonly #definition: ToolDefinition;
 
-  constructor(definition: ToolDefinition) {
+  constructor(definition: ToolDefinition, { declared }: { declared: boolean }) {
     const { name } = definition;
     const version = versionOf(definition);
-    const policy = resolvePolicy(definition);
+    const policy = resolvePolicy(definition, declared);
     this.name = name;
     this.version = version;
     this.policy = policy;
-    this.policyHash = hashText(JSON.stringify({ name, version, policy }));
+    this.document = {
+      formatVersion: 1,
+      name,
+      version,
+      description: definition.description ?? "",
+      policy,
+    };
+    this.policyHash = hashText(JSON.stringify(this.document));
+    this.route = { policy };
+    this.onlyReports =
+      policy.effect === "read" &&
+      Object.values(policy.contract.onFailure).every((action) => action === "report_gap");
+    this.presentation = presentationOf(definition);
     this.classifier = definition.classify;
-    this.#definition = definition;
+    this.definition = definition;
     this.#tiers = strategiesOf(definition).flatMap((strategy, index) => {
       const settings = policy.strategies[index];
       const { run, when, warm } = strategy;
@@ -44,7 +64,7 @@ export class Chain {
   }
 
   gatherer(input: unknown): Gatherer {
-    const { items, merge } = this.#definition;
+    const { items, merge } = this.definition;
     return items ? new ItemMerge(input, items) : new BestAnswer(input, merge);
   }
 }

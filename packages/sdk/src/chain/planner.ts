@@ -17,6 +17,16 @@ interface Turn {
   backoffMs: number;
 }
 
+/** A whole chain or, for a contract's retry, one tier of it. */
+export interface Route {
+  policy: ChainPolicy;
+  onlyTier?: number;
+  /** By that tier, earlier in the call. */
+  attemptsMade?: number;
+  /** The wait that came before. */
+  backoffMs?: number;
+}
+
 const FINISH: Decision = { action: "finish" };
 
 /**
@@ -25,16 +35,19 @@ const FINISH: Decision = { action: "finish" };
  */
 export class Planner {
   readonly #policy: ChainPolicy;
+  readonly #route: Route;
   readonly #gates: Gates;
   readonly #turns: Turn[] = [];
-  #nextTier = 0;
+  #nextTier: number;
   #lastTurnAtMs = 0;
   #hasData = false;
   /** `"gaps"`: an answer was accepted, and only supplements and further pages still run. */
   #wanted: "answer" | "gaps" | "nothing" = "answer";
 
-  constructor(policy: ChainPolicy, gates: Gates) {
-    this.#policy = policy;
+  constructor(route: Route, gates: Gates) {
+    this.#policy = route.policy;
+    this.#route = route;
+    this.#nextTier = route.onlyTier ?? 0;
     this.#gates = gates;
   }
 
@@ -91,6 +104,7 @@ export class Planner {
   }
 
   #upcomingStrategy(): StrategyPolicy | undefined {
+    if (this.#nextTier > (this.#route.onlyTier ?? Infinity)) return undefined;
     for (; ; this.#nextTier++) {
       const strategy = this.#policy.strategies[this.#nextTier];
       if (!strategy || this.#wants(strategy, false)) return strategy;
@@ -102,12 +116,12 @@ export class Planner {
       tier: this.#nextTier++,
       strategy,
       hedge: this.#turns.length > 0,
-      attempts: 0,
+      attempts: this.#route.attemptsMade ?? 0,
       failures: 0,
       pages: 0,
       running: false,
       dueMs: nowMs,
-      backoffMs: 0,
+      backoffMs: this.#route.backoffMs ?? 0,
     };
     this.#turns.push(turn);
     return this.#start(turn, nowMs);

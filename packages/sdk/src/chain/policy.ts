@@ -1,3 +1,4 @@
+import type { ContractPolicy } from "../contract/contract.ts";
 import type { Effect, FailureMode } from "../conventions.ts";
 
 /** A tool's settings as plain data, with every default filled in. */
@@ -6,6 +7,9 @@ export interface ChainPolicy {
   budgetMs: number;
   retryCap: RetryCapPolicy | false;
   strategies: readonly StrategyPolicy[];
+  contract: ContractPolicy;
+  /** What the chain must leave of the budget for `reconcile` and `retry_once`. */
+  heldBackMs: number;
 }
 
 export interface StrategyPolicy {

@@ -1,3 +1,5 @@
+import { mayTake } from "../contract/contract.ts";
+import { CONTRACT_SETTINGS, resolveContract } from "../contract/resolve-contract.ts";
 import type { CachedTool, CacheStrategy, ToolDefinition } from "../tool/definition.ts";
 import { type ChainPolicy, DEFAULT_BUDGET_MS, DEFAULT_RETRY_CAP } from "./policy.ts";
 import { type AnyStrategy, resolveStrategy, STRATEGY_SETTINGS } from "./resolve-strategy.ts";
@@ -51,7 +53,7 @@ function openCache(open: CacheStrategy<unknown, unknown>, tool: CachedTool): Any
 }
 
 /** Fills in the defaults. Throws a `TypeError` that names the first bad setting. */
-export function resolvePolicy(tool: ToolDefinition): ChainPolicy {
+export function resolvePolicy(tool: ToolDefinition, declared: boolean): ChainPolicy {
   const check = new SettingsCheck(`Tool ${JSON.stringify(tool.name)}`);
   checkTool(check, tool);
   const budgetMs = tool.budgetMs ?? DEFAULT_BUDGET_MS;
@@ -63,20 +65,26 @@ export function resolvePolicy(tool: ToolDefinition): ChainPolicy {
     check.number("retryCap.minRetries", retryCap.minRetries, 0);
   }
 
-  const strategies = strategiesOf(tool).map((strategy, tier, all) => {
-    // Later strategies together hold back less than half of the budget.
-    const fairShareMs = Math.floor(budgetMs / (2 * all.length));
-    return resolveStrategy(strategy, { tool, tier, fairShareMs });
-  });
+  const { effect } = tool;
+  const contract = resolveContract(check, tool, declared);
+  const afterChain =
+    Number(contract.reconciles) + Number(mayTake({ effect, contract }, "retry_once"));
+  const given = strategiesOf(tool);
+  // All that comes after the first strategy together holds back less than half of the budget.
+  const fairShareMs = Math.floor(budgetMs / (2 * (given.length + afterChain)));
+  const heldBackMs = afterChain * fairShareMs;
+  const strategies = given.map((strategy, tier) =>
+    resolveStrategy(strategy, { tool, tier, fairShareMs }),
+  );
   const names = strategies.map(({ name }) => name);
   const repeated = names.find((name, index) => names.indexOf(name) !== index);
   check.that(repeated === undefined, `two strategies are named "${repeated}"`);
-  const reservedMs = strategies.reduce((sum, { reserveMs }) => sum + reserveMs, 0);
+  const reservedMs = strategies.reduce((sum, { reserveMs }) => sum + reserveMs, heldBackMs);
   check.that(
     reservedMs <= budgetMs * 0.99,
     `reserveMs adds up to ${reservedMs}, which leaves the first strategy none of budgetMs (${budgetMs})`,
   );
-  return { effect: tool.effect, budgetMs, retryCap, strategies };
+  return { effect, budgetMs, retryCap, strategies, contract, heldBackMs };
 }
 
 function checkTool(check: SettingsCheck, tool: ToolDefinition): void {
@@ -88,7 +96,7 @@ function checkTool(check: SettingsCheck, tool: ToolDefinition): void {
     check.that(!misplaced, `${misplaced} belongs on each strategy`);
     check.that(tool.strategies.length > 0, "it needs at least one strategy");
   }
-  check.knownKeys(tool, [...TOOL_SETTINGS, ...STRATEGY_SETTINGS, "run"]);
+  check.knownKeys(tool, [...TOOL_SETTINGS, ...STRATEGY_SETTINGS, ...CONTRACT_SETTINGS, "run"]);
   check.that(!tool.input || "~standard" in tool.input, "input must be a Standard Schema");
   check.delay("budgetMs", tool.budgetMs, 1);
   check.number("maxOutputChars", tool.maxOutputChars, 100);

@@ -12,7 +12,7 @@ export function attemptTimeoutMs(
   strategy: StrategyPolicy,
   atMs: number,
 ): number | undefined {
-  let leftMs = policy.budgetMs - atMs;
+  let leftMs = policy.budgetMs - policy.heldBackMs - atMs;
   for (let tier = policy.strategies.length - 1; tier >= 0; tier--) {
     const later = policy.strategies[tier];
     if (!later || later === strategy) break;

@@ -32,6 +32,9 @@ export function instructionsFor(result: ToolResult): string[] {
     case "invalid":
       if (!result.needsInput) say("invalid", wording.invalidWording(result));
   }
+  if (result.repeat) say("repeat", wording.repeatWording(result));
+  if (result.action === "handoff") say("handedOff", wording.handedOffWording(result));
+  if (result.action === "queue_retry") say("queued", wording.QUEUED_WORDING);
   if (result.needsInput) say("needsInput", wording.needsInputWording(result));
   return sentences;
 }

@@ -14,4 +14,8 @@ export interface Messages {
   needsInput: Message;
   writeFailed: Message;
   writeUnknown: Message;
+  /** These follow the message of the failure. */
+  handedOff: Message;
+  queued: Message;
+  repeat: Message;
 }

@@ -1,4 +1,5 @@
 import { toJsonText } from "../json.ts";
+import { shared } from "../shared.ts";
 import { headOf } from "../text.ts";
 
 /** A result that was cut: the JSON of each page, and the warnings that hold for all of them. */
@@ -12,11 +13,7 @@ export interface Paged {
 /** The oldest cut results are forgotten beyond this, about 32 MB. */
 const MAX_KEPT_CHARS = 16_000_000;
 
-const PAGED = Symbol.for("belay.paged.v1");
-const holder: typeof globalThis & { [PAGED]?: { byHandle: Map<string, Paged>; chars: number } } =
-  globalThis;
-holder[PAGED] ??= { byHandle: new Map(), chars: 0 };
-const kept = holder[PAGED];
+const kept = shared("pages", () => ({ byHandle: new Map<string, Paged>(), chars: 0 }));
 
 /** The handle is random, because it alone grants access to the rest. */
 export function keepPages(

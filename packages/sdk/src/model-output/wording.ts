@@ -66,12 +66,26 @@ export function failedWording(result: FailedResult): string {
 
 export function writeFailedWording({ tool, failure }: FailedResult): string {
   const reason = failure.forModel ? `${failure.forModel} ` : "";
-  return `${reason}The ${tool} action was not carried out. Tell the user that it did not happen. Do not say or imply that it succeeded.`;
+  return `${reason}The ${tool} action was not carried out. Tell the user that it has not happened. Do not say or imply that it succeeded.`;
 }
 
 export function writeUnknownWording({ tool }: FailedResult): string {
   return `It is not known whether the ${tool} action was carried out. Do not say or imply that it succeeded, or that it failed, and do not call it again. Tell the user that it is unconfirmed.`;
 }
+
+export function repeatWording({ status, repeat }: ToolResult): string {
+  const details = repeat?.sameArguments ? "" : ", though perhaps with other details";
+  return status === "failed" || status === "unknown"
+    ? `The same action was requested earlier${details}, so this request was not sent.`
+    : `This was already done earlier${details}, so it was not done again.`;
+}
+
+export function handedOffWording({ handoffId }: ToolResult): string {
+  return `It has been handed to a person, with reference ${handoffId}. Tell the user that someone will follow up and that they need not ask again. Do not call it again, and do not say that it is done.`;
+}
+
+export const QUEUED_WORDING =
+  "It has been queued, and will be tried again automatically. Tell the user that it is pending. Do not call it again, and do not say that it is done.";
 
 export function invalidWording({ tool }: ToolResult): string {
   return `The ${tool} call did not run. Fix every problem listed and call it again. If you do not have a valid value, ask the user for it.`;
@@ -84,7 +98,8 @@ export function needsInputWording({ status, tool }: ToolResult): string {
 }
 
 /** A failure is called temporary only if every source's was, and lasting only if every one was. */
-function outlook({ attempts, failure }: FailedResult): string | undefined {
+function outlook({ attempts, failure, action }: FailedResult): string | undefined {
+  if (action === "handoff" || action === "queue_retry") return undefined;
   if (failure.forModel !== undefined && failure.mode === "permanent") return undefined;
   const lastModes = new Map(attempts.map((attempt) => [attempt.tier, attempt.failure?.mode]));
   const modes = [failure.mode, ...lastModes.values()].filter((mode) => mode !== undefined);

@@ -1,18 +1,14 @@
 import { resources } from "@opentelemetry/sdk-node";
 import { SettingsCheck } from "../chain/settings-check.ts";
-import { Attr, DEFAULT_URL, PROJECT_HEADER } from "../conventions.ts";
+import { Attr } from "../conventions.ts";
+import { fromEnv } from "../node-builtins.ts";
+import { type Endpoint, resolveEndpoint, type ServerOptions } from "../server/endpoint.ts";
 import { type ContentPolicy, DEFAULT_CONTENT } from "../tracing/content.ts";
 import type { Drop } from "./drop-report.ts";
 
-export interface TracingOptions {
+export interface TracingOptions extends ServerOptions {
   /** Or `OTEL_SERVICE_NAME`. */
   serviceName?: string;
-  /** The Belay server, or `BELAY_URL`. */
-  url?: string;
-  /** Or `BELAY_API_KEY`. */
-  apiKey?: string;
-  /** Or `BELAY_PROJECT`. An API key names its own. */
-  project?: string;
   /** Or `BELAY_ENVIRONMENT`. */
   environment?: string;
   /** Or `BELAY_RELEASE`. */
@@ -32,12 +28,6 @@ export interface TracingOptions {
   onDrop?: (drop: Drop) => void;
   /** `false` registers nothing with OpenTelemetry, for an app that sets up its provider later. */
   global?: boolean;
-}
-
-/** Where spans go. Plain data, so that it can be handed to a worker thread. */
-export interface Endpoint {
-  url: string;
-  headers: Record<string, string>;
 }
 
 export interface TracingSettings {
@@ -76,38 +66,11 @@ export function resolveSettings(options: TracingOptions): TracingSettings {
   );
   const to = content === "everywhere" ? content : content ? "belay" : "nobody";
   return {
-    endpoint: resolveEndpoint(options),
+    endpoint: resolveEndpoint(options, check),
     resource: resolveResource(options),
     content: { to, maxChars: maxValueChars, redact },
     maxQueueBytes,
   };
-}
-
-function fromEnv(name: string): string | undefined {
-  return process.env[name]?.trim() || undefined;
-}
-
-function resolveEndpoint(options: TracingOptions): Endpoint {
-  const base = options.url ?? fromEnv("BELAY_URL") ?? DEFAULT_URL;
-  check.that(
-    /^https?:\/\//i.test(base) && URL.canParse(base),
-    `url must be an address such as ${DEFAULT_URL}`,
-  );
-  const url = new URL(base);
-  check.that(!url.username && !url.password, "url must not hold credentials; use apiKey");
-  url.pathname = `${url.pathname.replace(/(?:\/v1\/traces)?\/*$/, "")}/v1/traces`;
-
-  const apiKey = options.apiKey ?? fromEnv("BELAY_API_KEY");
-  const project = options.project ?? fromEnv("BELAY_PROJECT");
-  for (const [name, value] of Object.entries({ apiKey, project })) {
-    check.that(!value || /^[ -~]+$/.test(value), `${name} must be printable ASCII`);
-  }
-  const headers = {
-    "content-type": "application/x-protobuf",
-    ...(apiKey && { authorization: `Bearer ${apiKey}` }),
-    ...(project && { [PROJECT_HEADER]: project }),
-  };
-  return { url: url.href, headers };
 }
 
 function resolveResource(options: TracingOptions): resources.Resource {

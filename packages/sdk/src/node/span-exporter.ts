@@ -3,9 +3,9 @@ import { type Batch, Batcher } from "./batcher.ts";
 import { type Delivery, readReply } from "./delivery.ts";
 import type { DropReport } from "./drop-report.ts";
 import type { ExportableSpan } from "./exportable.ts";
-import { postSync } from "./post-sync.ts";
+import { type LastRequest, sendSync } from "./send-sync.ts";
 import type { TracingSettings } from "./settings.ts";
-import { Transport } from "./transport.ts";
+import { otlpRequest, Transport } from "./transport.ts";
 
 /** Every span that has ended is in exactly one of these counts. */
 export interface ExportStats {
@@ -80,18 +80,16 @@ export class SpanExporter {
   }
 
   /** Sends what is left while the process exits. A batch in flight goes again; the server counts it once. */
-  flushSync(): void {
+  flushSync(first: LastRequest[]): void {
     this.#closed = true;
     this.#batcher.close();
     const batches = [...this.#queue];
-    if (batches.length > 0) {
-      const bodies = batches.map((batch) => batch.body);
-      const replies = postSync(this.#settings.endpoint, bodies, EXIT_TIMEOUT_MS);
-      batches.forEach((batch, index) => {
-        const reply = replies[index];
-        if (reply) this.#record(batch, readReply(reply, batch.spans));
-      });
-    }
+    const requests = batches.map(({ body }) => otlpRequest(this.#settings.endpoint, body));
+    const replies = sendSync([...first, ...requests], EXIT_TIMEOUT_MS).slice(first.length);
+    batches.forEach((batch, index) => {
+      const reply = replies[index];
+      if (reply) this.#record(batch, readReply(reply, batch.spans));
+    });
     this.close();
   }
 
@@ -164,7 +162,7 @@ export class SpanExporter {
   }
 
   #problem(): string {
-    const { origin } = new URL(this.#settings.endpoint.url);
+    const { origin } = new URL(this.#settings.endpoint.baseUrl);
     return `${origin} did not take them in time${this.#lastProblem ? ` (${this.#lastProblem})` : ""}`;
   }
 }

@@ -2,15 +2,17 @@ import { once } from "node:events";
 import type { tracing } from "@opentelemetry/sdk-node";
 import { onExit } from "signal-exit";
 import { runtime } from "../runtime.ts";
+import { deliverPending, startUpkeep, stopUpkeep } from "../upkeep.ts";
 import { DropReport } from "./drop-report.ts";
 import { fromForeign, fromRecorded } from "./exportable.ts";
+import { lastRequests } from "./last-requests.ts";
 import { type ForeignSpanSink, registerGlobal, spanProcessor } from "./register-global.ts";
 import { resolveSettings, type TracingOptions } from "./settings.ts";
 import { type ExportStats, SpanExporter } from "./span-exporter.ts";
 
 export interface Tracing {
   /**
-   * Sends every span that has ended. It never rejects, and returns after `timeoutMs` (5 s) at the
+   * Sends every span that has ended, and every handoff. It never rejects, and returns after `timeoutMs` (5 s) at the
    * latest; what is then still `queued` is sent later.
    */
   flush(options?: { timeoutMs?: number }): Promise<ExportStats>;
@@ -33,7 +35,11 @@ export function startTracing(options: TracingOptions = {}): Tracing {
     const deadline = new AbortController();
     // This timer is also what keeps the process alive until the server has answered.
     const timer = setTimeout(() => deadline.abort(), timeoutMs);
-    const work = Promise.all([exporter.flush(deadline.signal), ...runtime.background]);
+    const work = Promise.all([
+      exporter.flush(deadline.signal),
+      deliverPending(),
+      ...runtime.background,
+    ]);
     await Promise.race([work, once(deadline.signal, "abort")]);
     clearTimeout(timer);
     return exporter.stats;
@@ -47,13 +53,20 @@ export function startTracing(options: TracingOptions = {}): Tracing {
   };
   if (options.global !== false) registerGlobal(resource);
   runtime.sink = sink;
-  const unhookExit = onExit(() => exporter.flushSync(), { alwaysLast: true });
+  runtime.server = settings.endpoint;
+  startUpkeep();
+  const unhookExit = onExit(
+    () => exporter.flushSync(runtime.sink === sink ? lastRequests(settings.endpoint) : []),
+    { alwaysLast: true },
+  );
 
   return {
     flush,
     async shutdown(flushOptions) {
-      if (runtime.sink === sink) runtime.sink = undefined;
+      const isLatest = runtime.sink === sink;
+      if (isLatest) runtime.sink = undefined;
       await flush(flushOptions);
+      if (isLatest && !runtime.sink) stopUpkeep();
       unhookExit();
       exporter.close();
       return exporter.stats;

@@ -3,12 +3,21 @@ import https from "node:https";
 import { buffer } from "node:stream/consumers";
 import { context } from "@opentelemetry/api";
 import { core } from "@opentelemetry/sdk-node";
+import type { Endpoint } from "../server/endpoint.ts";
 import type { Reply } from "./delivery.ts";
-import type { Endpoint } from "./settings.ts";
 
 const REQUEST_TIMEOUT_MS = 10_000;
 /** Short, because a socket that is still connecting holds the process open even when unreferenced. */
 const CONNECT_TIMEOUT_MS = 3000;
+
+export function otlpRequest({ baseUrl, headers }: Endpoint, body: Uint8Array) {
+  return {
+    url: `${baseUrl}/v1/traces`,
+    method: "POST",
+    headers: { ...headers, "content-type": "application/x-protobuf" },
+    body,
+  };
+}
 
 /** Posts to the server without ever keeping the process alive, which `fetch` cannot promise. */
 export class Transport {
@@ -18,7 +27,7 @@ export class Transport {
 
   constructor(endpoint: Endpoint) {
     this.#endpoint = endpoint;
-    this.#client = endpoint.url.startsWith("https:") ? https : http;
+    this.#client = endpoint.baseUrl.startsWith("https:") ? https : http;
     this.#agent = new this.#client.Agent({ keepAlive: true });
   }
 
@@ -32,7 +41,7 @@ export class Transport {
   }
 
   #request(body: Uint8Array): Promise<Reply> {
-    const { url, headers } = this.#endpoint;
+    const { url, headers } = otlpRequest(this.#endpoint, body);
     const signal = AbortSignal.timeout(REQUEST_TIMEOUT_MS);
     return new Promise((resolve, reject) => {
       const request = this.#client.request(url, {

@@ -1,6 +1,6 @@
 import type { Clock } from "../clock.ts";
-import { asyncHooks } from "../node-builtins.ts";
-import { setClock } from "../runtime.ts";
+import { node } from "../node-builtins.ts";
+import { runtime, setClock } from "../runtime.ts";
 import type { Instant } from "../tool/answer.ts";
 import { seededRandom } from "./seeded-random.ts";
 
@@ -20,9 +20,10 @@ interface Timer {
 /** Taken now, before a test runner can replace it with a fake. */
 const nextTask: (callback: () => void) => unknown = globalThis.setImmediate ?? setTimeout;
 
-/** Lets every promise that can settle do so. */
-function drain(): Promise<void> {
-  return new Promise((resolve) => nextTask(resolve));
+/** Lets every promise that can settle do so, those that wait on the write journal too. */
+async function drain(): Promise<void> {
+  await new Promise<void>((resolve) => nextTask(resolve));
+  if (runtime.realWork.size > 0) await Promise.all(runtime.realWork).then(drain);
 }
 
 /** Time that moves only when told to, so that a ten-second budget takes no time to test. */
@@ -55,7 +56,7 @@ export class VirtualClock implements Clock {
 
   setTimer(callback: () => void, delayMs: number): () => void {
     // As a real timer does, it fires in the asynchronous context of whoever set it.
-    const scope = asyncHooks && new asyncHooks.AsyncResource("VirtualTimer");
+    const scope = node && new node.asyncHooks.AsyncResource("VirtualTimer");
     const timer: Timer = {
       atMs: this.#elapsedMs + Math.max(0, delayMs),
       callback: scope ? () => scope.runInAsyncScope(callback) : callback,

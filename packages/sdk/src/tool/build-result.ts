@@ -10,9 +10,22 @@ import type {
   Staleness,
   ToolResult,
 } from "./result.ts";
+import { warmCaches } from "./warm-caches.ts";
 
-/** Turns the log of a finished chain into its result. */
-export function buildResult(call: Call, gathered: Gathered | undefined): ToolResult {
+export interface Ending {
+  result: ToolResult;
+  gathered?: Gathered | undefined;
+}
+
+/** Turns the log of a finished chain into its result, and lets its caches learn from it. */
+export function endingOf(call: Call): Ending {
+  const gathered = call.gatherer.best();
+  const result = buildResult(call, gathered);
+  if (call.chain.caches.length > 0) warmCaches(call, result, gathered);
+  return { result, gathered: "data" in result ? gathered : undefined };
+}
+
+function buildResult(call: Call, gathered: Gathered | undefined): ToolResult {
   const { chain, attempts, skipped } = call;
   const isRead = chain.policy.effect === "read";
   const holdsData = gathered && gathered.sources?.length !== 0;
@@ -26,9 +39,7 @@ export function buildResult(call: Call, gathered: Gathered | undefined): ToolRes
     return { ...base, status: "empty", completeness, servedBy: emptyFrom, stale };
   }
   const failure = lastFailed(call)?.failure ?? nothingRan(call);
-  if (attempts.some(({ outcome }) => outcome === "unknown")) {
-    return { ...base, status: "unknown", failure };
-  }
+  if (call.mayHaveHappened) return { ...base, status: "unknown", failure };
   const missing = call.gatherer.missing();
   return { ...base, status: "failed", completeness: isRead ? 0 : undefined, missing, failure };
 }
@@ -53,6 +64,27 @@ export function stillbornResult(
   failure: Failure,
 ): FailedResult<"failed"> {
   return { ...blankResult(tool, traceId), status: "failed", failure };
+}
+
+/** For a write that this call did not send. */
+export function unsentResult(
+  call: Call,
+  status: "failed" | "unknown",
+  failure: Failure,
+): ToolResult {
+  const { chain, trace, attempts } = call;
+  return { ...blankResult(chain.name, trace?.traceId), attempts, status, failure };
+}
+
+export function alreadyDoneResult(call: Call, servedBy: string, data: unknown): ToolResult {
+  const extras = { sources: undefined, continuation: undefined, weakGrounding: undefined };
+  return {
+    ...blankResult(call.chain.name, call.trace?.traceId),
+    ...extras,
+    status: "ok",
+    servedBy,
+    data,
+  };
 }
 
 function blankResult(tool: string, traceId: string | undefined) {

@@ -2,7 +2,8 @@ import type { StandardSchemaV1 } from "@standard-schema/spec";
 import type { JsonSchema } from "../arguments/json-schema.ts";
 import type { BreakerPolicy, RetryCapPolicy, RetryPolicy } from "../chain/policy.ts";
 import type { Classifier } from "../classify/failure.ts";
-import type { Effect } from "../conventions.ts";
+import type { QueueRetryPolicy, Situation } from "../contract/contract.ts";
+import type { Action, Effect } from "../conventions.ts";
 import type { Messages } from "../model-output/messages.ts";
 import type { Answer } from "./answer.ts";
 
@@ -17,6 +18,8 @@ export interface AttemptContext<Context = undefined> {
   /** From 1, within the strategy. */
   readonly attempt: number;
   readonly timeoutMs: number;
+  /** For a write: pass it on to the other system. It is the same on every retry. */
+  readonly idempotencyKey: string;
   /** The token from this strategy's previous page. */
   readonly continuation: string | undefined;
 }
@@ -88,6 +91,26 @@ export interface Items<Input, Item, Key extends ItemKey = ItemKey> {
   narrow?(input: Input, keys: Key[]): Input;
 }
 
+/** What `reconcile` found out. `undefined` leaves the outcome unknown. */
+export type Finding<Output> = { happened: true; data?: Output } | { happened: false } | undefined;
+
+export interface ContractSettings<Input, Output, Context> {
+  /** What is done once the chain is spent. A read has `timeout` and `error`; a write `error` and `unknown`. */
+  onFailure?: Partial<Record<Situation, Action>>;
+  /** Who gets its handoffs. */
+  handoffQueue?: string;
+  queueRetry?: Partial<QueueRetryPolicy>;
+  /** The other system acts once for each idempotency key, so an unknown write may be sent again. */
+  idempotent?: boolean;
+  /** Names what the write acts on, such as an invoice. Writes with one identity are the same in any session. */
+  identity?: (input: Input, call: { context: Context }) => string | number;
+  /** Asks the other system whether a write with an unknown outcome happened. */
+  reconcile?: (
+    input: Input,
+    write: Pick<AttemptContext<Context>, "signal" | "context" | "idempotencyKey">,
+  ) => Finding<NoInfer<Output>> | PromiseLike<Finding<NoInfer<Output>>>;
+}
+
 export interface ToolSettings<Input, Output, RawInput, Item, Key extends ItemKey> {
   name: string;
   description?: string;
@@ -124,6 +147,7 @@ export type ToolDefinition<
   Item = unknown,
   Key extends ItemKey = ItemKey,
 > = ToolSettings<Input, Output, RawInput, Item, Key> &
+  ContractSettings<Input, Output, Context> &
   (
     | {
         strategies: readonly (Strategy<Input, Output, Context> | CacheStrategy<Input, Context>)[];

@@ -1,34 +1,21 @@
-import { currentRun, type RunScope } from "../agent/run-scope.ts";
 import type { Checked } from "../arguments/check-arguments.ts";
 import type { Call } from "../chain/call.ts";
 import type { Chain } from "../chain/chain.ts";
 import { type ChainListener, ChainRun } from "../chain/chain-run.ts";
 import { classify } from "../classify/classify.ts";
 import type { Failure } from "../classify/failure.ts";
-import type { Gathered } from "../gather/gatherer.ts";
-import { type Presentation, setPresentation } from "../model-output/presentation.ts";
-import { onAbort } from "../on-abort.ts";
+import { callUnderContract } from "../contract/call-under-contract.ts";
+import { setPresentation } from "../model-output/presentation.ts";
 import { runtime } from "../runtime.ts";
+import { announce } from "../server/announce.ts";
 import { CallTrace } from "../tracing/call-trace.ts";
 import { activeMetrics } from "../tracing/metrics.ts";
-import { buildResult, invalidResult, stillbornResult } from "./build-result.ts";
+import { TIMED_OUT, within } from "../within.ts";
+import { type Ending, endingOf, invalidResult, stillbornResult } from "./build-result.ts";
+import type { CallRequest } from "./call-request.ts";
 import type { ToolResult } from "./result.ts";
-import { warmCaches } from "./warm-caches.ts";
 
-export interface CallOptions<Context = unknown> {
-  signal?: AbortSignal;
-  /** The run's, by default. */
-  sessionId?: string;
-  /** The id that the model gave this call. */
-  callId?: string;
-  /** Handed to each strategy and recorded nowhere: the place for a tenant or credentials. */
-  context?: Context;
-}
-
-export interface Callee {
-  chain: Chain;
-  presentation: Presentation | undefined;
-}
+export type Check = (given: unknown) => Checked | Promise<Checked>;
 
 const SLOW_SCHEMA: Failure = {
   mode: "timeout",
@@ -36,91 +23,78 @@ const SLOW_SCHEMA: Failure = {
   message: "The input schema did not answer within the budget.",
 };
 
-/** One call from its arguments to its result: check, run the chain, record, settle. */
-export class Invocation implements ChainListener {
-  readonly #callee: Callee;
-  readonly #options: CallOptions;
+/** Checks the arguments, runs the chain and records the call. Rejects as `call` does. */
+export function invoke(chain: Chain, request: CallRequest, check: Check): Promise<ToolResult> {
+  return new Promise((resolve, reject) =>
+    new Invocation(chain, request, resolve, reject).start(check),
+  );
+}
+
+/** It is written with callbacks, because promises would double the cost of a plain read. */
+class Invocation implements ChainListener {
+  readonly #chain: Chain;
+  readonly #request: CallRequest;
   readonly #resolve: (result: ToolResult) => void;
   readonly #reject: (reason: unknown) => void;
   readonly #clock = runtime.clock;
   readonly #startedAtMs = this.#clock.monotonic();
-  readonly #run: RunScope | undefined = currentRun();
   readonly #trace: CallTrace | undefined;
 
   constructor(
-    callee: Callee,
-    rawArguments: unknown,
-    options: CallOptions,
+    chain: Chain,
+    request: CallRequest,
     resolve: (result: ToolResult) => void,
     reject: (reason: unknown) => void,
   ) {
-    this.#callee = callee;
-    this.#options = options;
+    this.#chain = chain;
+    this.#request = request;
     this.#resolve = resolve;
     this.#reject = reject;
-    this.#trace = CallTrace.start(callee.chain, rawArguments, options, this.#run);
+    this.#trace = CallTrace.start(chain, request);
+    announce(chain);
   }
 
-  start(rawArguments: unknown, check: (raw: unknown) => Checked | Promise<Checked>): void {
-    const { signal } = this.#options;
-    if (signal?.aborted) {
-      this.interrupted(undefined, signal.reason);
-      return;
-    }
+  start(check: Check): void {
+    const { signal } = this.#request.options;
     let checked: Checked | Promise<Checked>;
     try {
-      checked = check(rawArguments);
+      signal?.throwIfAborted();
+      checked = check(this.#request.given);
     } catch (error) {
-      this.#fail(classify(error));
+      this.#threw(error);
       return;
     }
-    if (checked instanceof Promise) this.#await(checked);
-    else this.#proceed(checked, this.#startedAtMs);
+    if (!(checked instanceof Promise)) {
+      this.#proceed(checked, this.#startedAtMs);
+      return;
+    }
+    within(checked, this.#clock, this.#chain.policy.budgetMs, signal).then(
+      (late) =>
+        late === TIMED_OUT ? this.#fail(SLOW_SCHEMA) : this.#proceed(late, this.#clock.monotonic()),
+      (error: unknown) => this.#threw(error),
+    );
   }
 
   finished(call: Call): void {
-    const gathered = call.gatherer.best();
-    const result = buildResult(call, gathered);
-    if (call.chain.caches.length > 0) warmCaches(call, result, gathered);
-    this.#settle(result, "data" in result ? gathered : undefined);
+    this.#settle(endingOf(call));
   }
 
   interrupted(call: Call | undefined, reason: unknown): void {
-    const attempts = call?.attempts ?? [];
-    const outcome = attempts.at(-1)?.outcome === "unknown" ? "unknown" : "cancelled";
-    const log = { attempts, skipped: call?.skipped ?? [], servedBy: undefined };
+    const outcome = call?.mayHaveHappened ? "unknown" : "cancelled";
+    const log = {
+      attempts: call?.attempts ?? [],
+      skipped: call?.skipped ?? [],
+      servedBy: undefined,
+    };
     this.#trace?.interrupt(outcome, log);
-    activeMetrics()?.record(this.#callee.chain.name, outcome, log, undefined, this.#elapsedMs());
+    activeMetrics()?.record(this.#chain.name, outcome, log, undefined, this.#elapsedMs());
     this.#reject(reason);
   }
 
-  /** An asynchronous schema is held to the budget and the caller's signal too. */
-  #await(pending: Promise<Checked>): void {
-    const { signal } = this.#options;
-    let waiting = true;
-    const first = (then: () => void) => {
-      if (!waiting) return;
-      waiting = false;
-      cancelTimer();
-      unwatch?.();
-      then();
-    };
-    const cancelTimer = this.#clock.setTimer(
-      () => first(() => this.#fail(SLOW_SCHEMA)),
-      this.#callee.chain.policy.budgetMs,
-    );
-    const unwatch =
-      signal && onAbort(signal, () => first(() => this.interrupted(undefined, signal.reason)));
-    pending.then(
-      (checked) => first(() => this.#proceed(checked, this.#clock.monotonic())),
-      (error: unknown) => first(() => this.#fail(classify(error))),
-    );
-  }
-
   #proceed(checked: Checked, nowMs: number): void {
-    const { chain } = this.#callee;
+    const chain = this.#chain;
     if (checked.problems) {
-      this.#settle(invalidResult(chain.name, this.#trace?.traceId, checked.problems));
+      this.#settle({ result: invalidResult(chain.name, this.#trace?.traceId, checked.problems) });
       return;
     }
     let call: Call;
@@ -128,8 +102,8 @@ export class Invocation implements ChainListener {
       call = {
         chain,
         input: checked.input,
-        context: this.#options.context,
-        signal: this.#options.signal,
+        context: this.#request.options.context,
+        signal: this.#request.options.signal,
         trace: this.#trace,
         gatherer: chain.gatherer(checked.input),
         attempts: [],
@@ -137,33 +111,48 @@ export class Invocation implements ChainListener {
         clock: this.#clock,
         startedAtMs: this.#startedAtMs,
         nowMs,
+        idempotencyKey: "",
+        mayHaveHappened: false,
+        emptyAsOfMs: undefined,
       };
     } catch (error) {
-      this.#fail(classify(error));
+      this.#threw(error);
       return;
     }
-    new ChainRun(call, this).start();
+    if (chain.onlyReports) new ChainRun(call, this, chain.route).start();
+    else {
+      callUnderContract(call, { ...this.#request, given: checked.given }).then(
+        (ending) => this.#settle(ending),
+        (reason: unknown) => this.interrupted(call, reason),
+      );
+    }
+  }
+
+  /** Something threw before the chain could start: the caller's signal, or the tool's own code. */
+  #threw(error: unknown): void {
+    const { signal } = this.#request.options;
+    if (signal?.aborted) this.interrupted(undefined, signal.reason);
+    else this.#fail(classify(error));
   }
 
   #fail(failure: Failure): void {
-    this.#settle(stillbornResult(this.#callee.chain.name, this.#trace?.traceId, failure));
+    this.#settle({ result: stillbornResult(this.#chain.name, this.#trace?.traceId, failure) });
   }
 
-  #settle(result: ToolResult, gathered?: Gathered): void {
-    const { chain, presentation } = this.#callee;
+  #settle({ result, gathered }: Ending): void {
+    const { name, presentation } = this.#chain;
     if (presentation) setPresentation(result, presentation);
-    if (isRefusal(result)) result.needsInput = true;
-    this.#run?.observe(result);
+    if (result.status === "failed") {
+      result.action ??= "report_gap";
+      if (result.failure.status === 401 || result.failure.status === 403) result.needsInput = true;
+    }
+    this.#request.run?.observe(this.#request.given, result);
     this.#trace?.end(result, gathered);
-    activeMetrics()?.record(chain.name, result.status, result, gathered, this.#elapsedMs());
+    activeMetrics()?.record(name, result.status, result, gathered, this.#elapsedMs());
     this.#resolve(result);
   }
 
   #elapsedMs(): number {
     return this.#clock.monotonic() - this.#startedAtMs;
   }
-}
-
-function isRefusal({ status, failure }: ToolResult): boolean {
-  return status === "failed" && (failure?.status === 401 || failure?.status === 403);
 }

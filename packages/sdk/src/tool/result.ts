@@ -1,5 +1,5 @@
 import type { Failure } from "../classify/failure.ts";
-import type { Outcome, SkipReason } from "../conventions.ts";
+import type { Action, Outcome, SkipReason } from "../conventions.ts";
 import type { WeakGrounding } from "./answer.ts";
 import type { ItemKey } from "./definition.ts";
 
@@ -59,6 +59,12 @@ interface ResultBase {
   failure: Failure | undefined;
   /** Only a person can unblock this: the model keeps sending bad arguments, or access is refused. */
   needsInput?: boolean;
+  /** What was done about a failure. On a success, `retry_once` if that is what rescued it. */
+  action?: Action;
+  handoffId?: string;
+  idempotencyKey?: string;
+  /** This write was not sent, and the result is that of the earlier one that it repeated. */
+  repeat?: { sameArguments: boolean };
 }
 
 export interface DataResult<Output, Status extends "ok" | "partial" = "ok" | "partial">

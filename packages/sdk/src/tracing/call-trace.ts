@@ -1,4 +1,4 @@
-import type { RunScope } from "../agent/run-scope.ts";
+import type { SpanContext } from "@opentelemetry/api";
 import type { Admission } from "../chain/breaker.ts";
 import type { Chain } from "../chain/chain.ts";
 import type { StartDecision } from "../chain/decisions.ts";
@@ -7,8 +7,8 @@ import { Attr, Operation, type Outcome, SKIP_EVENT } from "../conventions.ts";
 import type { Gathered } from "../gather/gatherer.ts";
 import { toJsonText } from "../json.ts";
 import { renderForModel } from "../model-output/to-model-output.ts";
+import type { CallRequest } from "../tool/call-request.ts";
 import { fallbackUse } from "../tool/fallback-use.ts";
-import type { CallOptions } from "../tool/invocation.ts";
 import type { AttemptRecord, SkipRecord, ToolResult } from "../tool/result.ts";
 import { isTracing, RecordedSpan } from "./recorded-span.ts";
 
@@ -20,12 +20,7 @@ export class CallTrace {
   readonly #span: RecordedSpan;
   readonly #tool: string;
 
-  static start(
-    chain: Chain,
-    rawArguments: unknown,
-    options: CallOptions,
-    run: RunScope | undefined,
-  ): CallTrace | undefined {
+  static start(chain: Chain, { given, options, run, queued }: CallRequest): CallTrace | undefined {
     if (!isTracing()) return undefined;
     const span = RecordedSpan.start(`${Operation.call} ${chain.name}`, {
       [Attr.operation]: Operation.call,
@@ -35,12 +30,12 @@ export class CallTrace {
       [Attr.effect]: chain.policy.effect,
       [Attr.budgetMs]: chain.policy.budgetMs,
       [Attr.policy]: chain.policyHash,
-      [Attr.agentName]: run?.agent,
+      [Attr.agentName]: run?.agent ?? queued?.brief?.agent,
       [Attr.sessionId]: options.sessionId ?? run?.sessionId,
-      [Attr.userId]: run?.userId,
+      [Attr.userId]: run?.userId ?? queued?.brief?.userId,
     });
     span?.setContent(Attr.toolArguments, () =>
-      typeof rawArguments === "string" ? rawArguments : toJsonText(rawArguments),
+      typeof given === "string" ? given : toJsonText(given),
     );
     return span && new CallTrace(span, chain.name);
   }
@@ -68,6 +63,14 @@ export class CallTrace {
     });
   }
 
+  get ids(): SpanContext {
+    return this.#span.spanContext();
+  }
+
+  startReconcile(): RecordedSpan {
+    return this.#span.child(`reconcile ${this.#tool}`, {});
+  }
+
   endAttempt(span: RecordedSpan, { outcome, completeness, failure }: AttemptRecord): void {
     const { attributes } = span;
     attributes[Attr.outcome] = outcome;
@@ -93,6 +96,9 @@ export class CallTrace {
     attributes[Attr.stale] = result.stale !== undefined;
     attributes[Attr.servedBy] = result.servedBy;
     attributes[Attr.failure] = failure?.mode;
+    attributes[Attr.action] = result.action;
+    attributes[Attr.handoffId] = result.handoffId;
+    attributes[Attr.repeat] = result.repeat && true;
     if (failure && isFailed(status)) span.fail(failure.type, failure.message);
 
     let dataJson: string | undefined;

@@ -1,13 +1,19 @@
 import { MessageChannel, receiveMessageOnPort, Worker } from "node:worker_threads";
 import type { Reply } from "./delivery.ts";
-import type { Endpoint } from "./settings.ts";
+
+export interface LastRequest {
+  url: string;
+  method: string;
+  headers: Record<string, string>;
+  body: Uint8Array | string;
+}
 
 /** Inline, because a bundler would leave a worker's file behind. */
 const SENDER = `
-const { workerData: { url, headers, bodies, port, finished } } = require("node:worker_threads");
+const { workerData: { requests, port, finished } } = require("node:worker_threads");
 (async () => {
-  for (const body of bodies) {
-    const response = await fetch(url, { method: "POST", headers, body, redirect: "manual" });
+  for (const { url, ...request } of requests) {
+    const response = await fetch(url, { ...request, redirect: "manual" });
     port.postMessage({ status: response.status, body: new Uint8Array(await response.arrayBuffer()) });
   }
 })().catch(() => {}).finally(() => {
@@ -17,10 +23,11 @@ const { workerData: { url, headers, bodies, port, finished } } = require("node:w
 `;
 
 /**
- * Posts each body in turn while this thread waits: once a process is exiting, its event loop never
- * runs again. Returns the replies that came in time.
+ * Sends each request in turn while this thread waits: once a process is exiting, its event loop
+ * never runs again. Returns the replies that came in time.
  */
-export function postSync(endpoint: Endpoint, bodies: Uint8Array[], timeoutMs: number): Reply[] {
+export function sendSync(requests: LastRequest[], timeoutMs: number): Reply[] {
+  if (requests.length === 0) return [];
   const finished = new Int32Array(new SharedArrayBuffer(4));
   const { port1, port2 } = new MessageChannel();
   new Worker(SENDER, {
@@ -28,7 +35,7 @@ export function postSync(endpoint: Endpoint, bodies: Uint8Array[], timeoutMs: nu
     // The app's preloads would run again in the worker.
     execArgv: [],
     env: { ...process.env, NODE_OPTIONS: "" },
-    workerData: { ...endpoint, bodies, port: port2, finished },
+    workerData: { requests, port: port2, finished },
     transferList: [port2],
   }).unref();
   Atomics.wait(finished, 0, 0, timeoutMs);

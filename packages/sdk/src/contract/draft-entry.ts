@@ -1,0 +1,87 @@
+import type { Call } from "../chain/call.ts";
+import { type JournalEntry, MAX_TEXT_CHARS } from "../journal/entry.ts";
+import { isPlainJson, toCanonicalJson } from "../json.ts";
+import type { CallRequest } from "../tool/call-request.ts";
+import { writeBrief } from "./brief.ts";
+import { mayTake } from "./contract.ts";
+
+const DAY_MS = 86_400_000;
+/** Time to record the result after the budget has run out. */
+const LEASE_MARGIN_MS = 5000;
+
+export function leaseMsFor(budgetMs: number): number {
+  return budgetMs + LEASE_MARGIN_MS;
+}
+
+export async function digest(value: unknown): Promise<string> {
+  const bytes = await crypto.subtle.digest(
+    "SHA-256",
+    new TextEncoder().encode(toCanonicalJson(value)),
+  );
+  return Array.from(new Uint8Array(bytes, 0, 16), (byte) =>
+    byte.toString(16).padStart(2, "0"),
+  ).join("");
+}
+
+/** The journal's record of a call, as it stands when the call starts. Runs the tool's `identity`. */
+export async function draftEntry(call: Call, request: CallRequest): Promise<JournalEntry> {
+  const { chain, input, context, clock } = call;
+  const { policy, definition } = chain;
+  const { options, run, given } = request;
+  const sessionId = options.sessionId ?? run?.sessionId;
+  const identity = definition.identity && checkedIdentity(definition.identity(input, { context }));
+  const brief = writeBrief({
+    queue: policy.contract.handoffQueue,
+    arguments: input,
+    run,
+    sessionId,
+    span: call.trace?.ids,
+  });
+  const exact =
+    mayTake(policy, "queue_retry") && isPlainJson(given) ? JSON.stringify(given) : undefined;
+  // Models reuse call ids, so an id means something only within its run and step, or its session.
+  const turn = run ? [run.id, run.steps] : sessionId;
+  const isDelivery = options.callId !== undefined && turn !== undefined;
+  const isGuarded = policy.effect === "write" && policy.contract.declared;
+
+  const argumentsHash = await digest(input);
+  const [key, guard] = await Promise.all([
+    options.idempotencyKey ??
+      (isDelivery
+        ? digest([chain.name, turn, options.callId, argumentsHash])
+        : crypto.randomUUID()),
+    digest(
+      identity === undefined
+        ? [chain.name, sessionId ?? null, argumentsHash]
+        : [chain.name, identity],
+    ),
+  ]);
+  const nowMs = clock.now();
+  return {
+    id: crypto.randomUUID(),
+    kind: policy.effect,
+    tool: chain.name,
+    toolVersion: chain.version,
+    key,
+    argumentsHash,
+    guard: isGuarded ? guard : undefined,
+    state: "in_flight",
+    round: 0,
+    mayHaveHappened: false,
+    handedOff: false,
+    createdAtMs: nowMs,
+    updatedAtMs: nowMs,
+    deadlineMs: nowMs + leaseMsFor(policy.budgetMs),
+    // With nothing to tie it to one task, the same write tomorrow is more likely a new one.
+    holdMs: (identity ?? options.idempotencyKey ?? sessionId) === undefined ? DAY_MS : 30 * DAY_MS,
+    brief,
+    exactArguments: exact !== undefined && exact.length <= MAX_TEXT_CHARS ? exact : undefined,
+  };
+}
+
+/** An identity that comes out empty would make every such write "the same". */
+function checkedIdentity(identity: unknown): string {
+  if ((typeof identity === "string" && identity !== "") || Number.isFinite(identity))
+    return String(identity);
+  throw new TypeError("identity must return an id, as text or a number.");
+}

@@ -1,0 +1,178 @@
+import { describeError } from "../classify/describe-error.ts";
+import { inBackground, runtime } from "../runtime.ts";
+import { warnOnce } from "../server/send-json.ts";
+import { isSettled, type JournalEntry } from "./entry.ts";
+import { type Claim, findBlocker, type JournalReply } from "./exchange.ts";
+import { type LocalJournal, MemoryJournal } from "./local-journal.ts";
+import type { LocalEntry, LocalRequest } from "./local-table.ts";
+import type { ServerJournal } from "./server-journal.ts";
+import { lapse } from "./transitions.ts";
+
+export type Admission =
+  { blocker: JournalEntry } | { blocker?: undefined; onServer: boolean; onDisk: boolean };
+
+const BACKGROUND_TIMEOUT_MS = 3000;
+
+/**
+ * The journal as a write sees it. The server decides when it answers. Everything is kept on disk
+ * too, so that this machine still knows of its unknown writes while the server is away.
+ */
+export class Journal {
+  readonly #server: ServerJournal | undefined;
+  readonly #disk: LocalJournal | undefined;
+  /** Holds what the disk could not take. */
+  readonly #memory = new MemoryJournal();
+  #delivering: Promise<unknown> = Promise.resolve();
+
+  constructor(server: ServerJournal | undefined, disk: LocalJournal | undefined) {
+    this.#server = server;
+    this.#disk = disk;
+  }
+
+  /** Takes a write's guard and records its start, or says what stands in its way. */
+  async begin(entry: JournalEntry, timeoutMs: number): Promise<Admission> {
+    // The server may not have heard of these, and may know how they were resolved.
+    const rivals = this.#fromEach((local) =>
+      local
+        .table()
+        .rivalsOf(entry)
+        .map((rival) => local.withDetails(rival)),
+    );
+    const reply = await this.#server?.exchange({ put: rivals, begin: entry }, timeoutMs);
+    if (reply?.blocker) {
+      this.#learn([...reply.entries, reply.blocker]);
+      return { blocker: reply.blocker };
+    }
+
+    this.#learn(reply?.entries ?? []);
+    const inMemory = findBlocker(this.#memory.table(), entry, runtime.clock.now());
+    const local = inMemory ? { blocker: inMemory, onDisk: false } : this.#record({ begin: entry });
+    if (!local.blocker)
+      return { onServer: reply !== undefined, onDisk: local.onDisk && (await this.#commit()) };
+    // Even a server that did not answer may have recorded the start.
+    if (this.#server) await this.put({ ...entry, state: "released" });
+    return { blocker: local.blocker };
+  }
+
+  /** False if it is so far only in this process's memory. It waits for the server only then. */
+  async put(entry: JournalEntry): Promise<boolean> {
+    const onDisk = this.#record({ put: [entry] }).onDisk && (await this.#commit());
+    const delivery = this.deliver();
+    inBackground(delivery);
+    if (onDisk) return true;
+    await delivery;
+    return !this.undelivered().some(({ id }) => id === entry.id);
+  }
+
+  /** With a server, only the server gives work out, so that each entry goes to one worker. */
+  async claim(claim: Claim): Promise<JournalEntry | undefined> {
+    if (claim.tools.length === 0) return undefined;
+    if (this.#server) {
+      const { claimed } = (await this.#server.exchange({ claim }, BACKGROUND_TIMEOUT_MS)) ?? {};
+      return claimed;
+    }
+    const nowMs = runtime.clock.now();
+    const isDue = ({ retry }: JournalEntry) => retry !== undefined && retry.dueAtMs <= nowMs;
+    const claimed = this.#onDisk((disk) => {
+      const entry = disk.table().queued().some(isDue)
+        ? disk.exchange({ nowMs, claim }).claimed
+        : undefined;
+      return entry && disk.withDetails(entry);
+    });
+    return claimed && (await this.#commit()) ? claimed : undefined;
+  }
+
+  async read(id: string, timeoutMs: number): Promise<JournalEntry | undefined> {
+    const reply = await this.#server?.exchange({ read: [id] }, timeoutMs);
+    this.#learn(reply?.entries ?? []);
+    return this.#fromEach((local) => [local.table().get(id) ?? []].flat()).at(-1);
+  }
+
+  /** Hands the server what it lacks. Calls take turns, so that the last one leaves nothing behind. */
+  deliver(): Promise<unknown> {
+    const server = this.#server;
+    if (!server) return this.#delivering;
+    this.#delivering = this.#delivering.then(async () => {
+      this.#learn(await server.putAll(this.undelivered(), BACKGROUND_TIMEOUT_MS));
+    });
+    return this.#delivering;
+  }
+
+  undelivered(): JournalEntry[] {
+    return this.#fromEach((local) =>
+      local
+        .table()
+        .open()
+        .flatMap(({ entry, undelivered }) => (undelivered ? local.withDetails(entry) : [])),
+    );
+  }
+
+  /** Reads resolutions, and what other workers have done, from the server. */
+  async refresh(): Promise<void> {
+    const ids = this.#unsettled().map(({ entry }) => entry.id);
+    this.#learn((await this.#server?.readAll(ids, BACKGROUND_TIMEOUT_MS)) ?? []);
+  }
+
+  /** Hands off what has run out of time. Where there is a server, it does that itself. */
+  async expire(): Promise<void> {
+    if (this.#server) return;
+    const nowMs = runtime.clock.now();
+    const overdue = this.#unsettled().filter(
+      ({ entry, shared }) => !shared && (entry.deadlineMs ?? Infinity) <= nowMs,
+    );
+    if (overdue.length === 0) return;
+    this.#record({ put: overdue.map(({ entry }) => lapse(entry, nowMs)) });
+    await this.#commit();
+  }
+
+  #unsettled(): LocalEntry[] {
+    return this.#fromEach((local) => local.table().open()).filter(({ entry }) => !isSettled(entry));
+  }
+
+  #learn(entries: JournalEntry[]): void {
+    if (entries.length > 0) this.#record({ learned: entries });
+  }
+
+  #record(parts: Omit<LocalRequest, "nowMs">): JournalReply & { onDisk: boolean } {
+    const request = { ...parts, nowMs: runtime.clock.now() };
+    const reply = this.#onDisk((disk) => disk.exchange(request));
+    if (!reply) return { ...this.#memory.exchange(request), onDisk: false };
+    const isHeld = ({ id }: JournalEntry) => this.#memory.table().get(id) !== undefined;
+    this.#memory.exchange({
+      nowMs: request.nowMs,
+      learned: parts.learned?.filter(isHeld),
+      put: parts.put?.filter(isHeld),
+    });
+    return { ...reply, onDisk: true };
+  }
+
+  async #commit(): Promise<boolean> {
+    try {
+      await this.#disk?.commit();
+      return true;
+    } catch (error) {
+      warnOfDisk(error);
+      return false;
+    }
+  }
+
+  #fromEach<Item>(read: (local: LocalJournal) => Item[]): Item[] {
+    return [...(this.#onDisk(read) ?? []), ...read(this.#memory)];
+  }
+
+  #onDisk<Result>(work: (disk: LocalJournal) => Result): Result | undefined {
+    try {
+      return this.#disk && work(this.#disk);
+    } catch (error) {
+      warnOfDisk(error);
+      return undefined;
+    }
+  }
+}
+
+function warnOfDisk(error: unknown): void {
+  const reason = describeError(error).split(",")[0];
+  warnOnce(
+    `the write journal's folder cannot be used (${reason}). Set BELAY_STATE_DIR to one that can.`,
+  );
+}

@@ -1,0 +1,64 @@
+import { context, createContextKey, ROOT_CONTEXT } from "@opentelemetry/api";
+import { isRecord } from "../json.ts";
+import type { Endpoint } from "./endpoint.ts";
+
+/** The key that OpenTelemetry's instrumentations check, so that these requests make no spans. */
+const UNTRACED = ROOT_CONTEXT.setValue(
+  createContextKey("OpenTelemetry SDK Context Key SUPPRESS_TRACING"),
+  true,
+);
+
+export type Sent =
+  | { ok: true; body: unknown }
+  /** `refusal` is set when the server answered, and the same request would be refused again. */
+  | { ok: false; refusal?: string };
+
+const warned = new Set<string>();
+
+export interface ApiRoute {
+  method: "POST" | "PUT";
+  path: string;
+}
+
+export function jsonRequest(
+  { baseUrl, headers }: Endpoint,
+  { method, path }: ApiRoute,
+  body: unknown,
+) {
+  return {
+    url: `${baseUrl}/api/v1${path}`,
+    method,
+    headers: { ...headers, "content-type": "application/json" },
+    body: JSON.stringify(body),
+  };
+}
+
+/** One request to the server's API. It never rejects. */
+export async function sendJson(
+  endpoint: Endpoint,
+  route: ApiRoute,
+  body: unknown,
+  timeoutMs: number,
+): Promise<Sent> {
+  try {
+    const { url, ...request } = jsonRequest(endpoint, route, body);
+    const signal = AbortSignal.timeout(Math.ceil(timeoutMs));
+    const response = await context.with(UNTRACED, () =>
+      fetch(url, { ...request, redirect: "manual", signal }),
+    );
+    const reply: unknown = await response.json().catch(() => undefined);
+    if (response.ok) return { ok: true, body: reply };
+    if (response.status >= 500 || response.status === 429) return { ok: false };
+    const detail = isRecord(reply) && isRecord(reply.error) ? ` ${reply.error.message}` : "";
+    return { ok: false, refusal: `${endpoint.baseUrl} answered ${response.status}.${detail}` };
+  } catch {
+    return { ok: false };
+  }
+}
+
+/** For a fault that the agent survives but that a person must fix. */
+export function warnOnce(message: string): void {
+  if (warned.has(message) || warned.size >= 100) return;
+  warned.add(message);
+  console.warn(`Belay: ${message}`);
+}
