@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { expect, onTestFinished, test } from "vitest";
-import { proxyDatabase } from "../../packages/store/src/test-support/tcp-proxy.ts";
+import { startProxy } from "../../packages/store/src/test-support/tcp-proxy.ts";
 import { createServerDatabase } from "../../packages/store/src/test-support/test-database.ts";
 import {
   belayForTest,
@@ -54,7 +54,7 @@ const server = process.env.BELAY_TEST_DATABASE_URL ?? "";
 test.runIf(server)("a PostgreSQL server that is down gets 503, and is used again", async () => {
   const database = await createServerDatabase(server);
   onTestFinished(database.remove);
-  const proxy = await proxyDatabase(database.url);
+  const proxy = await startProxy(database.url);
   onTestFinished(proxy.cut);
   const belay = await belayForTest({ env: { DATABASE_URL: proxy.url } });
 

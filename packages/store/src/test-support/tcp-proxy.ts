@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import { type AddressInfo, connect, createServer, type Socket } from "node:net";
 
-/** A way to a database server that a test can cut and mend. `url` leads through it. */
-export async function proxyDatabase(databaseUrl: string) {
-  const target = new URL(databaseUrl);
+/** A way to a server that a test can cut and mend. `url` leads through it. */
+export async function startProxy(serverUrl: string) {
+  const target = new URL(serverUrl);
   const sockets = new Set<Socket>();
   const server = createServer((client) => {
     const upstream = connect(Number(target.port || 5432), target.hostname);
@@ -15,7 +15,7 @@ export async function proxyDatabase(databaseUrl: string) {
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const { port } = server.address() as AddressInfo;
-  const url = new URL(databaseUrl);
+  const url = new URL(serverUrl);
   url.host = `127.0.0.1:${port}`;
 
   return {

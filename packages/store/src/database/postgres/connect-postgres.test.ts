@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished, test } from "vitest";
-import { proxyDatabase } from "../../test-support/tcp-proxy.ts";
+import { startProxy } from "../../test-support/tcp-proxy.ts";
 import { createServerDatabase } from "../../test-support/test-database.ts";
 import { readMigrations } from "../migrate.ts";
 import { openDatabase } from "../open-database.ts";
@@ -53,7 +53,7 @@ describe.skipIf(!server)("on a PostgreSQL server", () => {
   });
 
   test("an outage in mid-transaction keeps nothing, and the pool recovers", async () => {
-    const proxy = await proxyDatabase(await newDatabase());
+    const proxy = await startProxy(await newDatabase());
     const { prisma, close } = await openDatabase({ url: proxy.url });
 
     const interrupted = guarded(() =>
