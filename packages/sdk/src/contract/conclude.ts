@@ -61,10 +61,10 @@ export function afterSuccess(
 }
 
 /** What the caller is to be told was done about it. */
-export function actionOf({ state, handedOff, id }: JournalEntry): {
+export function actionOf({ state, handedOff, resolution, id }: JournalEntry): {
   action: Action;
   handoffId?: string;
 } {
-  if (handedOff) return { action: "handoff", handoffId: id };
+  if (handedOff && !resolution) return { action: "handoff", handoffId: id };
   return { action: state === "queued" ? "queue_retry" : "report_gap" };
 }
