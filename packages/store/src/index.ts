@@ -1,3 +1,4 @@
+export { ConflictError } from "./conflict-error.ts";
 export type { DatabaseLocation } from "./database/open-database.ts";
 export { DatabaseUnavailableError } from "./database/unavailable.ts";
 export { InvalidCursorError } from "./queries/cursor.ts";

@@ -14,6 +14,11 @@ const DISTRIBUTED_BY = {
   SeriesDay: "seriesId",
   Rollup: "seriesId",
   RollupDelta: "seriesId",
+  JournalEntry: "projectId",
+  Handoff: "projectId",
+  HandoffEvent: "projectId",
+  Policy: "projectId",
+  Feedback: "traceId",
 };
 
 test("every unique key has its table's distribution column, and no key is foreign", async () => {

@@ -1,7 +1,11 @@
 /** What the queries take and return. Plain JSON, shared by the pages, the API and the CLI. */
 import type { SpanView } from "@belay/ingest";
 import type { FailureMode, Outcome, RunOutcome } from "@belay/sdk/conventions";
+import type { FeedbackView } from "./feedback/views.ts";
 
+export * from "./feedback/views.ts";
+export * from "./handoffs/views.ts";
+export * from "./policies/views.ts";
 export type { SpanView };
 
 /** The start is included and the end is not. A missing end of the range is open. */
@@ -128,6 +132,7 @@ export interface TraceSummary {
   durationMs: number;
   /** Of its outermost run; null without one. */
   outcome: RunOutcome | null;
+  /** From the latest feedback, or else from the run's output check. */
   success: boolean | null;
   /** False while no span without a parent has arrived. */
   hasRoot: boolean;
@@ -152,6 +157,8 @@ export interface TracePage extends EchoedRange {
 export interface TraceDetail extends TraceSummary {
   /** In order of their start. */
   spans: SpanView[];
+  /** Oldest first. */
+  feedback: FeedbackView[];
 }
 
 export interface Queries {

@@ -1,3 +1,4 @@
+import { readFeedback } from "../feedback/feedback.ts";
 import { viewChunk } from "../formats/chunk.ts";
 import { byStart } from "../traces/ranking.ts";
 import type { TraceDetail } from "../views.ts";
@@ -21,5 +22,10 @@ export async function getTrace(
     select: { spans: true },
   });
   const spans = chunks.flatMap((chunk) => viewChunk(chunk.spans));
-  return { ...traceSummaryOf(row), spans: spans.sort((a, b) => byStart(a.fact, b.fact)) };
+  const feedback = await readFeedback(prisma, key);
+  return {
+    ...traceSummaryOf(row, feedback.at(-1)?.success),
+    spans: spans.sort((a, b) => byStart(a.fact, b.fact)),
+    feedback,
+  };
 }

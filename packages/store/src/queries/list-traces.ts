@@ -1,3 +1,4 @@
+import { latestVerdicts } from "../feedback/feedback.ts";
 import { cleanText } from "../formats/text.ts";
 import type { Prisma } from "../generated/client.ts";
 import type { TracePage, TracesQuery } from "../views.ts";
@@ -14,9 +15,10 @@ export async function listTraces(context: QueryContext, query: TracesQuery): Pro
   const { limit = DEFAULT_LIMIT } = query;
   const { from, to } = storable(snap(query));
   const filters = [byLabels(query), byCall(query), byText(query.q ?? ""), after(query.cursor)];
+  const projectId = await context.projects.idToRead(query.project);
   const rows = await context.prisma.agentTrace.findMany({
     where: {
-      projectId: await context.projects.idToRead(query.project),
+      projectId,
       startedAt: { gte: dateAt(from), lt: dateAt(to) },
       AND: filters,
     },
@@ -24,7 +26,12 @@ export async function listTraces(context: QueryContext, query: TracesQuery): Pro
     omit: INTERNAL,
     take: limit + 1,
   });
-  const traces = rows.slice(0, limit).map(traceSummaryOf);
+  const verdicts = await latestVerdicts(
+    context.prisma,
+    projectId,
+    rows.map((row) => row.traceId),
+  );
+  const traces = rows.slice(0, limit).map((row) => traceSummaryOf(row, verdicts.get(row.traceId)));
   const last = rows.length > limit ? traces.at(-1) : undefined;
   return { ...echo(query), traces, nextCursor: last ? cursorAfter(last) : null };
 }

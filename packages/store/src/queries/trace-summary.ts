@@ -14,12 +14,17 @@ export const INTERNAL = {
   isIndexed: true,
 } as const;
 
-export function traceSummaryOf(row: Omit<AgentTrace, keyof typeof INTERNAL>): TraceSummary {
+/** `verdict` is that of the latest feedback. */
+export function traceSummaryOf(
+  row: Omit<AgentTrace, keyof typeof INTERNAL>,
+  verdict: boolean | undefined,
+): TraceSummary {
   return {
     ...row,
     traceId: row.traceId.replaceAll("-", ""),
     startedAt: row.startedAt.toISOString(),
     outcome: row.outcome === null ? null : oneOf(RUN_OUTCOMES, row.outcome),
+    success: verdict ?? row.success,
     inputTokens: Number(row.inputTokens),
     outputTokens: Number(row.outputTokens),
   };
