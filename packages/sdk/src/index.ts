@@ -26,9 +26,20 @@ export type {
 } from "./conventions.ts";
 export { configureWrites, type WriteOptions } from "./journal/current-journal.ts";
 export type { JsonValue } from "./json.ts";
+export type * from "./model/messages.ts";
+export type {
+  FinishReason,
+  Model,
+  ModelChunk,
+  ModelReply,
+  ModelRequest,
+  ToolOffer,
+} from "./model/model.ts";
 export type { Message, Messages } from "./model-output/messages.ts";
 export { readMore } from "./model-output/read-more.ts";
 export { type ModelOutput, toModelOutput, toModelText } from "./model-output/to-model-output.ts";
+export type * from "./run/definition.ts";
+export type * from "./run/result.ts";
 export { setClock } from "./runtime.ts";
 export { type Feedback, sendFeedback } from "./server/feedback.ts";
 export { sleep } from "./sleep.ts";
