@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
+import { checkCommand } from "./check/command.ts";
 import { demoCommand } from "./demo/command.ts";
 import { describeError } from "./describe-error.ts";
 import { importCommand } from "./import/command.ts";
@@ -11,6 +12,7 @@ const program = new Command("belay")
   .version(manifest.version)
   .addCommand(serveCommand)
   .addCommand(importCommand)
+  .addCommand(checkCommand)
   .addCommand(demoCommand);
 
 try {

@@ -1,0 +1,23 @@
+import { releaseCheck } from "@belay/sdk";
+import { injectFaults, isolateWrites } from "@belay/sdk/testing";
+import { findTools } from "./find-tools.ts";
+import { loadModule } from "./load-module.ts";
+import { formatReport } from "./report.ts";
+
+/** From here on, no tool in this process can run. */
+export async function checkModules(paths: string[]): Promise<{ report: string; passed: boolean }> {
+  // Defining a tool starts a worker for its queued retries, and a module may call one as it loads.
+  isolateWrites();
+  injectFaults([
+    { error: Object.assign(new Error("belay check runs no tools."), { status: 400 }) },
+  ]);
+
+  const modules: unknown[] = [];
+  for (const path of paths) modules.push(await loadModule(path));
+  const tools = findTools(modules);
+  const problems = releaseCheck(tools);
+  return {
+    report: formatReport(tools, problems),
+    passed: problems.every(({ severity }) => severity !== "error"),
+  };
+}

@@ -1,0 +1,44 @@
+import { type AnyTool, readMore } from "@belay/sdk";
+
+/** Every copy of the SDK marks its tools with this, so `instanceof` is not needed. */
+const MARK = Symbol.for("belay.retry");
+/** Enough for `default.agents[0].registry.all[0]`, without touring all of an exported client. */
+const MAX_DEPTH = 7;
+
+/** The tools among some exports, in arrays, objects, maps and registries too. It calls no function. */
+export function findTools(modules: unknown[]): AnyTool[] {
+  const tools: AnyTool[] = [];
+  const seen = new Set<unknown>();
+  let level = modules;
+  for (let depth = 0; depth <= MAX_DEPTH; depth++) {
+    level = level.flatMap((value) => {
+      if (typeof value !== "object" || value === null || seen.has(value)) return [];
+      seen.add(value);
+      if (!isTool(value)) return membersOf(value);
+      if (value.name !== readMore.name) tools.push(value);
+      return [];
+    });
+  }
+  const { compare } = new Intl.Collator("en", { numeric: true });
+  return tools.sort((a, b) => compare(a.name, b.name) || compare(a.version, b.version));
+}
+
+function isTool(value: object): value is AnyTool {
+  return orNothing(() => Object.hasOwn(value, MARK) && "callJson" in value) ?? false;
+}
+
+function membersOf(value: object): unknown[] {
+  if (value instanceof Map || value instanceof Set) return [...value.values()];
+  if (ArrayBuffer.isView(value)) return [];
+  const keys = orNothing(() => Object.keys(value)) ?? [];
+  return keys.map((key) => orNothing(() => Reflect.get(value, key)));
+}
+
+/** A lazy client or a guard on the environment throws when it is looked at, and is no tool. */
+function orNothing<Value>(look: () => Value): Value | undefined {
+  try {
+    return look();
+  } catch {
+    return undefined;
+  }
+}
