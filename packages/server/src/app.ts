@@ -2,10 +2,10 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Store } from "@belay/store";
 import type { HttpBindings } from "@hono/node-server";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
-import { type Context, Hono } from "hono";
-import { apiRoutes } from "./api-routes.ts";
+import { Hono } from "hono";
+import { apiRoutes } from "./api/api-routes.ts";
 import { errorResponse } from "./error-response.ts";
-import { HttpError } from "./http-error.ts";
+import { HttpError, notFound, wrongMethod } from "./http-error.ts";
 import { loopbackGuard } from "./loopback-guard.ts";
 import { exportTraces, MAX_BODY_BYTES } from "./otlp/export-traces.ts";
 
@@ -26,21 +26,10 @@ export function createApp({ store, pages, maxBodyBytes = MAX_BODY_BYTES }: AppOp
       throw new HttpError(404, "Belay takes traces only, at /v1/traces.");
     })
     .route("/api", apiRoutes(store))
-    .get("/api/*", notFound)
-    .all("/api/*", (c) => wrongMethod(c, "GET, HEAD"))
     .all("*", async (c) => {
       if (!pages) return notFound();
       await pages(c.env.incoming, c.env.outgoing);
       return RESPONSE_ALREADY_SENT;
     })
     .onError(errorResponse);
-}
-
-function notFound(): never {
-  throw new HttpError(404, "There is nothing at this path.");
-}
-
-function wrongMethod(c: Context, allowed: string): never {
-  c.header("allow", allowed);
-  throw new HttpError(405, `This path takes ${allowed}, not ${c.req.method}.`);
 }

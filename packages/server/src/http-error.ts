@@ -1,5 +1,12 @@
 import { MalformedError } from "@belay/ingest";
-import { DatabaseUnavailableError, InvalidCursorError, StoreBusyError } from "@belay/store";
+import {
+  ConflictError,
+  DatabaseUnavailableError,
+  InvalidCursorError,
+  StoreBusyError,
+} from "@belay/store";
+import type { Context } from "hono";
+import { HTTPException } from "hono/http-exception";
 
 /** Each status's code in the JSON API, and its `google.rpc.Code` for OTLP. */
 export const ERROR_CODES = {
@@ -7,6 +14,7 @@ export const ERROR_CODES = {
   403: { api: "forbidden", rpc: 7 },
   404: { api: "not_found", rpc: 5 },
   405: { api: "method_not_allowed", rpc: 12 },
+  409: { api: "conflict", rpc: 10 },
   413: { api: "too_large", rpc: 8 },
   415: { api: "unsupported_media_type", rpc: 3 },
   500: { api: "internal", rpc: 13 },
@@ -28,6 +36,14 @@ export class HttpError extends Error {
 export function asHttpError(error: Error): HttpError | undefined {
   if (error instanceof HttpError) return error;
   if (error instanceof MalformedError) return new HttpError(400, error.message);
+  if (error instanceof ConflictError) return new HttpError(409, error.message);
+  // The two refusals of Hono's own validator.
+  if (error instanceof HTTPException && error.status === 400) {
+    return new HttpError(400, "The body is not valid JSON.");
+  }
+  if (error instanceof HTTPException && error.status === 415) {
+    return new HttpError(415, "Content-Type must be application/json.");
+  }
   if (error instanceof InvalidCursorError) {
     return new HttpError(400, '"cursor" must be the nextCursor of an earlier page');
   }
@@ -35,4 +51,13 @@ export function asHttpError(error: Error): HttpError | undefined {
     return new HttpError(503, error.message);
   }
   return undefined;
+}
+
+export function notFound(): never {
+  throw new HttpError(404, "There is nothing at this path.");
+}
+
+export function wrongMethod(c: Context, allowed: string): never {
+  c.header("allow", allowed);
+  throw new HttpError(405, `This path takes ${allowed}, not ${c.req.method}.`);
 }

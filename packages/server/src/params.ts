@@ -1,8 +1,12 @@
-/** Search parameters to queries, for the API and the pages alike. Nothing here needs Node. */
+/** Search parameters and forms to queries, for the API and the pages alike. Nothing here needs Node. */
 import { DEFAULT_PROJECT, OUTCOMES } from "@belay/sdk/conventions";
+import { RESOLUTIONS } from "@belay/sdk/protocol";
+import { HANDOFF_STATES } from "@belay/store/views";
 import { z } from "zod";
 
 const MAX_PAGE_SIZE = 1000;
+const MAX_NAME_CHARS = 100;
+const MAX_NOTE_CHARS = 4000;
 
 export const projectName = z
   .string()
@@ -19,6 +23,10 @@ export const traceIdParam = z
 /** A form sends a field that was left blank as an empty string. */
 function optional<Schema extends z.ZodType>(schema: Schema) {
   return z.preprocess((value) => (value === "" ? undefined : value), schema.optional());
+}
+
+function oneOf<const Words extends readonly string[]>(words: Words) {
+  return z.enum(words, `must be one of ${words.join(", ")}`);
 }
 
 const text = z
@@ -55,8 +63,10 @@ const timeZone = z.string().refine((zone) => {
 const LIMIT = `must be a whole number from 1 to ${MAX_PAGE_SIZE}`;
 const limit = z.coerce.number(LIMIT).int(LIMIT).min(1, LIMIT).max(MAX_PAGE_SIZE, LIMIT);
 
+export const optionalProject = optional(projectName);
+
 export const projectParams = z.object({
-  project: optional(projectName).transform((name) => name ?? DEFAULT_PROJECT),
+  project: optionalProject.transform((name) => name ?? DEFAULT_PROJECT),
 });
 
 const series = projectParams.extend({
@@ -77,17 +87,50 @@ const forwards = z.refine<{ from?: Date; to?: Date }>(
 
 export const seriesParams = series.check(forwards);
 
-export const timelineParams = series
-  .extend({ from: instant, to: instant, tool: optional(text), timeZone: optional(timeZone) })
-  .check(forwards);
+const timeline = series.extend({ tool: optional(text), timeZone: optional(timeZone) });
+export const openTimelineParams = timeline.check(forwards);
+export const timelineParams = timeline.extend({ from: instant, to: instant }).check(forwards);
 
 export const tracesParams = series
   .extend({
     q: optional(text),
     tool: optional(text),
-    outcome: optional(z.enum(OUTCOMES, `must be one of ${OUTCOMES.join(", ")}`)),
+    outcome: optional(oneOf(OUTCOMES)),
     fallback: optional(z.stringbool("must be true or false")),
     limit: optional(limit),
     cursor: optional(text),
   })
   .check(forwards);
+
+export const pageParams = projectParams.extend({ limit: optional(limit), cursor: optional(text) });
+
+export const handoffsParams = pageParams.extend({
+  state: optional(oneOf([...HANDOFF_STATES, "unresolved"])),
+  queue: optional(text),
+  tool: optional(text),
+  traceId: optional(traceIdParam),
+  order: optional(oneOf(["newest", "oldest"])),
+});
+
+export const handoffIdParam = z.guid("must be a UUID").toLowerCase();
+
+const typed = (maxChars: number) =>
+  z.string("must be text").trim().max(maxChars, `must be at most ${maxChars} characters`);
+const name = typed(MAX_NAME_CHARS);
+const note = typed(MAX_NOTE_CHARS);
+const NOT_BLANK = "must not be blank";
+
+export const actorInput = z.object({ actor: name.min(1, NOT_BLANK) });
+export const noteInput = actorInput.extend({ note: note.min(1, NOT_BLANK) });
+export const resolutionInput = actorInput.extend({
+  resolution: oneOf(RESOLUTIONS),
+  note: optional(note),
+});
+
+export const feedbackInput = z.object({
+  id: optional(name.min(1, NOT_BLANK)),
+  success: z.boolean("must be true or false"),
+  comment: optional(note),
+  actor: optional(name),
+  at: optional(instant.refine((at) => at.getTime() >= 0, "must not be before 1970")),
+});

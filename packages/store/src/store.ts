@@ -1,8 +1,25 @@
 import type { IncomingSpan } from "@belay/ingest";
+import type { JournalReply, JournalRequest } from "@belay/sdk/protocol";
 import { type Database, type DatabaseLocation, openDatabase } from "./database/open-database.ts";
 import { guarded } from "./database/unavailable.ts";
+import { addFeedback } from "./feedback/feedback.ts";
+import {
+  addHandoffNote,
+  claimHandoff,
+  resolveHandoff,
+  unclaimHandoff,
+} from "./handoffs/actions.ts";
+import { countUnresolvedHandoffs, getHandoffQueues } from "./handoffs/count-handoffs.ts";
+import { getHandoff } from "./handoffs/get-handoff.ts";
+import { listHandoffs } from "./handoffs/list-handoffs.ts";
+import { listRetries } from "./handoffs/list-retries.ts";
+import { Journal } from "./journal/journal.ts";
+import { Sweeper } from "./journal/sweeper.ts";
 import { LIMITS, type Limits } from "./limits.ts";
+import { getContracts } from "./policies/get-contracts.ts";
+import { getPolicy, putPolicy } from "./policies/policies.ts";
 import { Projects } from "./projects.ts";
+import type { QueryContext } from "./queries/context.ts";
 import { getSummary } from "./queries/get-summary.ts";
 import { getTimeline } from "./queries/get-timeline.ts";
 import { getTools } from "./queries/get-tools.ts";
@@ -10,19 +27,27 @@ import { getTrace } from "./queries/get-trace.ts";
 import { listProjects } from "./queries/list-projects.ts";
 import { listTraces } from "./queries/list-traces.ts";
 import { Tidier } from "./tidier.ts";
-import type { Queries } from "./views.ts";
+import type { FeedbackView, Handoffs, NewFeedback, Policies, Queries } from "./views.ts";
 import { SpanWriter, type WriteResult } from "./write/span-writer.ts";
 
 /** Every method rejects with `DatabaseUnavailableError` while the database is down. */
-export interface Store extends Queries {
+export interface Store extends Queries, Handoffs, Policies {
   /** Resolves after the commit. Rejects with `StoreBusyError` if too many writes are waiting. */
   writeSpans(project: string, spans: IncomingSpan[]): Promise<WriteResult>;
+  /** Atomic among all Belay processes. Only `claimed` comes back with its details. */
+  exchangeJournal(project: string, request: JournalRequest): Promise<JournalReply>;
+  addFeedback(feedback: NewFeedback): Promise<FeedbackView>;
   /** No project has a trace. */
   isEmpty(): Promise<boolean>;
   ping(): Promise<void>;
   /** Finishes the writes that have begun, then closes the database. */
   close(): Promise<void>;
 }
+
+type Work<Input extends unknown[], Result> = (
+  context: QueryContext,
+  ...input: Input
+) => Promise<Result>;
 
 export async function openStore(location: DatabaseLocation): Promise<Store> {
   return createStore(await openDatabase(location));
@@ -35,14 +60,41 @@ export function createStore(database: Database, limits: Limits = LIMITS): Store 
   const tidier = new Tidier(database, () => writer.isIdle);
   // An earlier process may have left work behind.
   tidier.schedule();
+  const journal = new Journal(database, context.projects);
+  const sweeper = new Sweeper(database);
+  sweeper.start();
+
+  const reading =
+    <Input extends unknown[], Result>(work: Work<Input, Result>) =>
+    (...input: Input) =>
+      guarded(() => work(context, ...input));
+  const writing = <Input extends unknown[], Result>(work: Work<Input, Result>) =>
+    reading((_, ...input: Input) => {
+      database.ensureRoomToWrite();
+      return work(context, ...input);
+    });
 
   return {
-    listProjects: () => guarded(() => listProjects(context)),
-    getSummary: (query) => guarded(() => getSummary(context, query)),
-    getTools: (query) => guarded(() => getTools(context, query)),
-    getTimeline: (query) => guarded(() => getTimeline(context, query)),
-    listTraces: (query) => guarded(() => listTraces(context, query)),
-    getTrace: (query) => guarded(() => getTrace(context, query)),
+    listProjects: reading(listProjects),
+    getSummary: reading(getSummary),
+    getTools: reading(getTools),
+    getTimeline: reading(getTimeline),
+    listTraces: reading(listTraces),
+    getTrace: reading(getTrace),
+    listHandoffs: reading(listHandoffs),
+    getHandoffQueues: reading(getHandoffQueues),
+    countUnresolvedHandoffs: reading(countUnresolvedHandoffs),
+    listRetries: reading(listRetries),
+    getHandoff: reading(getHandoff),
+    getPolicy: reading(getPolicy),
+    getContracts: reading(getContracts),
+    claimHandoff: writing(claimHandoff),
+    unclaimHandoff: writing(unclaimHandoff),
+    addHandoffNote: writing(addHandoffNote),
+    resolveHandoff: writing(resolveHandoff),
+    putPolicy: writing(putPolicy),
+    addFeedback: writing(addFeedback),
+    exchangeJournal: (project, request) => guarded(() => journal.exchange(project, request)),
     writeSpans: (project, spans) => writer.write(project, spans).finally(() => tidier.schedule()),
     isEmpty: async () =>
       !(await guarded(() => prisma.agentTrace.findFirst({ select: { projectId: true } }))),
@@ -51,6 +103,8 @@ export function createStore(database: Database, limits: Limits = LIMITS): Store 
     },
     async close() {
       await writer.settled();
+      await journal.settled();
+      await sweeper.close();
       await tidier.close();
       await database.close();
     },

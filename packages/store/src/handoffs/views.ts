@@ -43,6 +43,10 @@ export interface PendingCall {
   /** When the call was made. */
   createdAt: string;
   outcomeKnown: boolean;
+  /** The journal stops repeats of it. False for a read, a run or a tool with no declaration. */
+  guarded: boolean;
+  /** For how long after a resolution it goes on doing so, unless the write did not happen. */
+  holdMs: number;
 }
 
 export interface HandoffSummary extends PendingCall {

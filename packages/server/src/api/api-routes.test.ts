@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { asJson, hexId, request, START_NS, span } from "../../ingest/src/test-support/otlp.ts";
-import { startTestServer } from "./test-support/test-server.ts";
+import { asJson, hexId, request, START_NS, span } from "../../../ingest/src/test-support/otlp.ts";
+import { startTestServer } from "../test-support/test-server.ts";
 
 const DAY_NS = 86_400_000_000_000n;
 

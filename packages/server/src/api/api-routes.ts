@@ -1,0 +1,52 @@
+import type { Store } from "@belay/store";
+import { OpenAPIHono } from "@hono/zod-openapi";
+import { HttpError, notFound, wrongMethod } from "../http-error.ts";
+import { describeFaults } from "../parse-input.ts";
+import type { Api, ApiEnv } from "./declare.ts";
+import { figureRoutes } from "./figures.ts";
+import { handoffRoutes } from "./handoffs.ts";
+import { journalRoutes } from "./journal.ts";
+import { policyRoutes } from "./policies.ts";
+import { traceRoutes } from "./traces.ts";
+
+const RESOURCES = [figureRoutes, traceRoutes, handoffRoutes, journalRoutes, policyRoutes];
+
+/** Everything under /api. Each route of /v1 is declared with the schemas that validate and document it. */
+export function apiRoutes(store: Store): Api {
+  const api = new OpenAPIHono<ApiEnv>({
+    defaultHook(result) {
+      if (!result.success) throw new HttpError(400, describeFaults(result.error, "body"));
+    },
+  });
+  api.use((c, next) => {
+    c.header("cache-control", "no-store");
+    return next();
+  });
+  api.get("/health", async (c) => {
+    await store.ping();
+    return c.json({ status: "ok" });
+  });
+  for (const declare of RESOURCES) declare(api, store);
+  api.get("/v1/openapi.json", (c) =>
+    c.json(
+      api.getOpenAPI31Document({
+        openapi: "3.1.0",
+        info: { title: "Belay", version: "1" },
+        servers: [{ url: "/api" }],
+      }),
+    ),
+  );
+  refuseTheRest(api);
+  return api;
+}
+
+function refuseTheRest(api: Api): void {
+  const routes = api.routes.filter(({ method }) => method !== "ALL");
+  for (const path of new Set(routes.map((route) => route.path))) {
+    const methods = routes
+      .filter((route) => route.path === path)
+      .map(({ method }) => (method === "GET" ? "GET, HEAD" : method));
+    api.all(path, (c) => wrongMethod(c, [...new Set(methods)].join(", ")));
+  }
+  api.all("*", notFound);
+}
