@@ -1,6 +1,9 @@
 import { isSecretKey, REDACTED } from "./secret-keys.ts";
 
 const AFTER_KEY = /\s*:\s*/y;
+/** Headers, tags and environments are often lists of `{ "name": …, "value": … }`. */
+const AFTER_NAME = /\s*,\s*"value"\s*:\s*/iy;
+const NAME_KEY = /^(?:name|key)$/i;
 const NUMBER = /[-+.\deE]*/y;
 
 export function isJsonText(text: string): boolean {
@@ -25,15 +28,18 @@ export function redactJson(json: string, redactString: (text: string) => string)
     copied = end;
   };
 
+  let previous = "";
   for (let start = json.indexOf('"'); start !== -1; ) {
     let end = endOfString(json, start);
     const text: string = JSON.parse(json.slice(start, end));
     const clean = redactString(text);
     if (clean !== text) replace(start, end, clean);
 
-    AFTER_KEY.lastIndex = end;
-    if (AFTER_KEY.test(json) && isSecretKey(text)) {
-      const valueStart = AFTER_KEY.lastIndex;
+    const valueStart =
+      endOfMatch(AFTER_KEY, json, end) ??
+      (NAME_KEY.test(previous) ? endOfMatch(AFTER_NAME, json, end) : undefined);
+    previous = text;
+    if (valueStart !== undefined && isSecretKey(text)) {
       end = endOfValue(json, valueStart);
       if (end > valueStart) replace(valueStart, end, REDACTED);
     }
@@ -44,7 +50,7 @@ export function redactJson(json: string, redactString: (text: string) => string)
 
 function endOfString(json: string, start: number): number {
   let at = start + 1;
-  while (json[at] !== '"') at += json[at] === "\\" ? 2 : 1;
+  while (at < json.length && json[at] !== '"') at += json[at] === "\\" ? 2 : 1;
   return at + 1;
 }
 
@@ -53,12 +59,16 @@ function endOfValue(json: string, start: number): number {
   const first = json[start];
   if (first === '"') return endOfString(json, start);
   if (first === "{" || first === "[") return endOfContainer(json, start);
-  NUMBER.lastIndex = start;
-  NUMBER.test(json);
-  return NUMBER.lastIndex;
+  return endOfMatch(NUMBER, json, start) ?? start;
 }
 
-function endOfContainer(json: string, start: number): number {
+function endOfMatch(sticky: RegExp, json: string, start: number): number | undefined {
+  sticky.lastIndex = start;
+  return sticky.test(json) ? sticky.lastIndex : undefined;
+}
+
+/** Of an object or array that is never closed, the end of the text. */
+export function endOfContainer(json: string, start: number): number {
   let depth = 0;
   let at = start;
   do {
@@ -66,6 +76,6 @@ function endOfContainer(json: string, start: number): number {
     if (char === "{" || char === "[") depth++;
     else if (char === "}" || char === "]") depth--;
     at = char === '"' ? endOfString(json, at) : at + 1;
-  } while (depth > 0);
+  } while (depth > 0 && at < json.length);
   return at;
 }

@@ -1,17 +1,21 @@
+import { endOfContainer } from "./redact-json.ts";
 import { isSecretKey, REDACTED, SECRET_KEY_ENDING } from "./secret-keys.ts";
 
 /** Names that are a secret's only in a URL. */
 const URL_KEY = "[?&](?:key|sig|(?:x-amz-|x-goog-)?signature)";
 const URL_PAIR = new RegExp(String.raw`(${URL_KEY}=)[^\s&#"']+`, "gi");
 
+/** Between a name and its sign: a quote, or the middle of `"token","value":`, at any escaping. */
+const BEFORE_SIGN = String.raw`(?:\\*",[\s\\nrt]{0,64}"value)?\\*["']?[ \t]*`;
+
 /** Finds `password=` or `"token":`. Looking back from the sign is twice as fast as trying each name. */
 export const PAIR_HINT = new RegExp(
-  String.raw`[:=](?<=(?:${SECRET_KEY_ENDING})\\*["']?[ \t]*[:=]|(?:key|sig|signature)=)`,
+  `[:=](?<=(?:${SECRET_KEY_ENDING})${BEFORE_SIGN}[:=]|(?:key|sig|signature)=)`,
   "i",
 );
 
 const NAME_AND_SIGN = new RegExp(
-  String.raw`(${SECRET_KEY_ENDING})\\*["']?[ \t]*[:=]>?[ \t]*(?:\[(?=\\*["']))?(\\*["'])?`,
+  String.raw`(${SECRET_KEY_ENDING})${BEFORE_SIGN}[:=]>?[ \t]*(\\*["'])?`,
   "gi",
 );
 /** Enough of the text before a name's ending to tell a lookalike. */
@@ -48,5 +52,6 @@ function endOfBare(text: string, start: number, nameEnding: string): number {
   const value = HEADER_NAME.test(nameEnding) ? REST_OF_LINE : WORD;
   value.lastIndex = start;
   value.test(text);
-  return value.lastIndex;
+  const opensContainer = text[start] === "{" || text[start] === "[";
+  return Math.max(value.lastIndex, opensContainer ? endOfContainer(text, start) : start);
 }

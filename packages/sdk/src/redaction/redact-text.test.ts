@@ -17,6 +17,17 @@ const leaks = [
   ["GET /v1?q=tea&api_key=abc&page=2", "GET /v1?q=tea&api_key=[redacted]&page=2"],
   ["GET /maps?key=abc&sig=def", "GET /maps?key=[redacted]&sig=[redacted]"],
   ["Authorization: Basic dXNlcjpwdw==\nAccept: */*", "Authorization: [redacted]\nAccept: */*"],
+  ["AccountName=shop;AccountKey=a1b2==", "AccountName=shop;AccountKey=[redacted]"],
+  ['{"apiKeys":["a"],"secrets":{"db":"b"}}', '{"apiKeys":"[redacted]","secrets":"[redacted]"}'],
+  ['[["Authorization","Basic dXNlcjpwdw=="]]', '[["Authorization","Basic [redacted]"]]'],
+  ['[{"name":"DB_PASSWORD","value":"abc"}]', '[{"name":"DB_PASSWORD","value":"[redacted]"}]'],
+  ['{"Key": "api-key", "Value": "abc"}', '{"Key": "api-key", "Value": "[redacted]"}'],
+  [
+    "POST https://hooks.slack.com/services/T01/B02/aB3aB3aB3 failed",
+    "POST https://hooks.slack.com/services/[redacted] failed",
+  ],
+  ["{ credentials: { user: 'a', pin: 7 }, n: 1 }", "{ credentials: [redacted], n: 1 }"],
+  ["password=[a]b&n=1", "password=[redacted]&n=1"],
   ["Cookie: a=1; b=2", "Cookie: [redacted]"],
   ["{'password': 'two words', 'n': 1}", "{'password': '[redacted]', 'n': 1}"],
   ["{ token: abc, n: 1 }", "{ token: [redacted], n: 1 }"],
@@ -36,6 +47,7 @@ describe("redactText", () => {
   it.each([
     '{"max_tokens":100,"next_page_token":"abc","has_password":true,"token":null}',
     "the risk-assessment-for-the-second-quarter is due",
+    '{"plan":"Basic Membership","name":"colour","value":"red","tokens":7}',
     "the bearer certificates were lost",
     "https://shop.example:8443/orders?id=7&monkey=1 from ops@shop.example",
   ])("leaves %s alone", (text) => {

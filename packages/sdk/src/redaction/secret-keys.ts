@@ -2,10 +2,12 @@ export const REDACTED = "[redacted]";
 
 /** How the name of a secret ends, as a pattern to be matched without regard to case. */
 export const SECRET_KEY_ENDING = [
-  "pass(?:word|wd|phrase)",
+  "pass(?:words?|wd|phrase)",
   "pwd",
-  "secret",
-  "(?:api|access|private|secret|signing|encryption|subscription)[-_. ]?key",
+  "secrets?",
+  "(?:api|access|private|secret|signing|encryption|subscription)[-_. ]?keys?",
+  // Azure's spelling. With a separator it is usually a column that joins tables.
+  "accountkey",
   "token",
   "credentials?",
   "authorization",

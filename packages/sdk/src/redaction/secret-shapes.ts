@@ -21,6 +21,9 @@ const TOKEN_SHAPES = [
 
 const TOKEN = new RegExp(`(?<![A-Za-z\\d])(?:${TOKEN_SHAPES})`, "g");
 const BEARER = /\b([Bb]earer +)(?![a-z]+(?![\w~+/=-]))[\w.~+/=-]{8,}/g;
+const BASIC =
+  /\b(Basic )((?:[A-Za-z\d+/]{4}){1,512}(?:[A-Za-z\d+/]{2}==|[A-Za-z\d+/]{3}=)?)(?![\w+/=])/g;
+const SLACK_WEBHOOK = /(hooks\.slack\.com\/(?:services|triggers|workflows)\/)[\w/]+/g;
 const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[\s\S]*?(?:-----END [A-Z ]*-----|$)/g;
 const URL_PASSWORD = /(:\/\/[^\s/@:]*:)[^\s/]+@/g;
 
@@ -29,7 +32,7 @@ const URL_PASSWORD = /(:\/\/[^\s/@:]*:)[^\s/]+@/g;
  * bytes or escaped JSON the character before a secret can look like a letter.
  */
 export const SHAPE_HINT = new RegExp(
-  `${TOKEN_SHAPES}|[Bb]earer |PRIVATE KEY-----|@(?<=/[^ /@:]*:[^ /@]*@)`,
+  `${TOKEN_SHAPES}|[Bb]earer |Basic |hooks\\.slack|PRIVATE KEY-----|@(?<=/[^ /@:]*:[^ /@]*@)`,
 );
 
 /** Removes the secrets that can be told by their own look or their place in a URL. */
@@ -38,5 +41,11 @@ export function redactShapes(text: string): string {
     .replace(PRIVATE_KEY, REDACTED)
     .replace(URL_PASSWORD, `$1${REDACTED}@`)
     .replace(BEARER, `$1${REDACTED}`)
+    .replace(BASIC, (whole, scheme, encoded) => (isLogin(encoded) ? scheme + REDACTED : whole))
+    .replace(SLACK_WEBHOOK, `$1${REDACTED}`)
     .replace(TOKEN, REDACTED);
+}
+
+function isLogin(base64: string): boolean {
+  return /^[ -9;-~]*:[ -~]*$/.test(atob(base64));
 }

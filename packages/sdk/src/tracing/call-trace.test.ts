@@ -144,3 +144,16 @@ describe("content", () => {
     });
   });
 });
+
+it("redacts nested secrets in a result that was cut into pages of text for the model", async () => {
+  const spans = tracedSpans();
+  const data = {
+    credentials: { user: "}", pin: "hunter1" },
+    apiKeys: ["hunter2", "hunter3"],
+    env: [{ name: "DB_PASSWORD", value: "hunter4" }],
+    notes: "x".repeat(30_000),
+  };
+  await chainOf([() => data]).call({});
+  expect(JSON.stringify(spans)).toContain("was cut");
+  expect(JSON.stringify(spans).match(/hunter./g)).toBeNull();
+});
