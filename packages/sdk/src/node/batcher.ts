@@ -1,3 +1,4 @@
+import type { Attributes } from "@opentelemetry/api";
 import { ProtobufTraceSerializer } from "@opentelemetry/otlp-transformer";
 import type { ExportableSpan } from "./exportable.ts";
 
@@ -27,10 +28,8 @@ export class Batcher {
 
   add(span: ExportableSpan): void {
     this.#spans.push(span);
-    for (const key in span.attributes) {
-      const value = span.attributes[key];
-      if (typeof value === "string") this.#chars += value.length;
-    }
+    this.#chars += charsIn(span.attributes) + (span.status.message?.length ?? 0);
+    for (const event of span.events) this.#chars += charsIn(event.attributes);
     if (this.#spans.length >= MAX_SPANS || this.#chars >= MAX_CHARS) this.close();
     else this.#timer ??= setTimeout(() => this.close(), MAX_WAIT_MS).unref();
   }
@@ -45,4 +44,13 @@ export class Batcher {
     const body = spans.length > 0 && ProtobufTraceSerializer.serializeRequest(spans);
     if (body) this.#onBatch({ body, spans: spans.length });
   }
+}
+
+function charsIn(attributes: Attributes = {}): number {
+  let chars = 0;
+  for (const key in attributes) {
+    const value = attributes[key];
+    if (typeof value === "string") chars += value.length;
+  }
+  return chars;
 }

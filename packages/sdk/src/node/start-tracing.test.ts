@@ -7,12 +7,17 @@ import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { chainOf } from "../test-support/harness.ts";
 import { startTracing } from "./index.ts";
 
-/** A server that gives each reply in turn, and 200 after them. */
+/** A server that gives each reply to spans in turn, and 200 after them and to anything else. */
 async function collector(...replies) {
   const requests = [];
+  const otherRequests = [];
   const server = createServer(async (request, response) => {
+    if (request.url !== "/v1/traces") {
+      otherRequests.push(`${request.method} ${request.url}`);
+      response.end("{}");
+      return;
+    }
     requests.push({
-      path: request.url,
       headers: request.headers,
       text: String(await buffer(request)),
     });
@@ -21,7 +26,13 @@ async function collector(...replies) {
   await once(server.listen(0, "127.0.0.1"), "listening");
   const close = () => server.close().closeAllConnections();
   onTestFinished(close);
-  return { url: `http://127.0.0.1:${server.address().port}`, requests, server, close };
+  return {
+    url: `http://127.0.0.1:${server.address().port}`,
+    requests,
+    otherRequests,
+    server,
+    close,
+  };
 }
 
 function answer(status, write = undefined) {
@@ -49,9 +60,27 @@ describe("what is sent", () => {
 
     expect(await tracing.flush()).toEqual({ exported: 2, queued: 0, dropped: 0 });
     expect(requests).toMatchObject([
-      { path: "/v1/traces", headers: { authorization: "Bearer k", "x-belay-project": "p" } },
+      { headers: { authorization: "Bearer k", "x-belay-project": "p" } },
     ]);
     expect(requests[0].text).toMatch(/service\.name.*shop.*service\.version.*v7\.1/s);
+  });
+
+  it("includes a tool's policy, once, under the hash that its spans carry", async () => {
+    const { url, requests, otherRequests } = await collector();
+    const tracing = traceTo(url);
+    await Promise.all([tool.call({}), tool.call({})]);
+    await tracing.flush();
+    expect(otherRequests).toEqual([expect.stringMatching(/^PUT \/api\/v1\/policies\/\w+$/)]);
+    expect(requests[0].text).toContain(otherRequests[0].split("/").at(-1));
+  });
+
+  it("comes in requests of about a megabyte, also when each error holds a whole page", async () => {
+    const { url, requests } = await collector();
+    const tracing = traceTo(url);
+    const failing = chainOf([() => Promise.reject(new Error("<p>".repeat(10_000))), () => "ok"]);
+    for (let call = 0; call < 40; call++) await failing.call({});
+    expect(await tracing.flush()).toEqual({ exported: 120, queued: 0, dropped: 0 });
+    expect(Math.max(...requests.map(({ text }) => text.length))).toBeLessThan(1_200_000);
   });
 
   it("includes other libraries' spans, redacted", async () => {
@@ -118,6 +147,13 @@ describe("a server in trouble", () => {
       spans: 2,
       reason: `${url} did not take them in time`,
     });
+  });
+
+  it("is waited for by a flush with no deadline", async () => {
+    const { url } = await collector((response) => setTimeout(answer(200), 50, response));
+    const tracing = traceTo(url);
+    await tool.call({});
+    expect(await tracing.flush({ timeoutMs: Infinity })).toMatchObject({ exported: 2 });
   });
 
   it("cannot make the queue grow without bound", async () => {

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import type { tracing } from "@opentelemetry/sdk-node";
 import { onExit } from "signal-exit";
+import { MAX_DELAY_MS } from "../clock.ts";
 import { runtime } from "../runtime.ts";
 import { deliverPending, startUpkeep, stopUpkeep } from "../upkeep.ts";
 import { DropReport } from "./drop-report.ts";
@@ -34,7 +35,7 @@ export function startTracing(options: TracingOptions = {}): Tracing {
   async function flush({ timeoutMs = FLUSH_TIMEOUT_MS } = {}): Promise<ExportStats> {
     const deadline = new AbortController();
     // This timer is also what keeps the process alive until the server has answered.
-    const timer = setTimeout(() => deadline.abort(), timeoutMs);
+    const timer = setTimeout(() => deadline.abort(), Math.min(timeoutMs, MAX_DELAY_MS));
     const work = Promise.all([
       exporter.flush(deadline.signal),
       deliverPending(),
