@@ -193,3 +193,29 @@ describe("a run ends as needs_input", () => {
     expect(spans.at(-2).attributes["belay.model_output"]).toContain("Ask the user");
   });
 });
+
+describe("text that would run as something other than what the model wrote", () => {
+  const echo = chainOf([(input) => input]);
+
+  it.each(["```", "```json\n"])("is cut off if it is only the opening fence %j", async (text) => {
+    expect((await echo.callJson(text)).problems).toEqual([
+      { field: "", message: expect.stringContaining("cut off") },
+    ]);
+  });
+
+  it("is refused if a whole number in it would be rounded", async () => {
+    const { problems } = await echo.callJson('{"orderId":12345678901234567891}');
+    expect(problems[0].message).toMatch(/12345678901234567891.*string/);
+  });
+
+  it("does not include long digits in a string or a fraction, or a safe number", async () => {
+    const text = '{"a":"\\" 12345678901234567891","b":0.12345678901234567891,"c":9007199254740991}';
+    expect((await echo.callJson(text)).status).toBe("ok");
+  });
+});
+
+it("says how many problems there are when it cannot list them all", async () => {
+  const tool = chainOf([hangs], { input: z.array(z.string()) });
+  const output = toModelOutput(await tool.callJson(JSON.stringify(Array(60).fill(1))));
+  expect(output.instructions).toContain("the first 50 of 60 problems");
+});
