@@ -135,6 +135,22 @@ describe("an exhausted quota", () => {
     await expectFailure(() => clients[name](url), "permanent, not applied");
   });
 
+  it.each([
+    ["returned", fetch],
+    ["thrown", async (url) => Promise.reject(await fetch(url))],
+    ["on an error", async (url) => Promise.reject({ response: await undici.fetch(url) })],
+  ])("is read from a Response that is %s, whose body is left for the caller", async (_, get) => {
+    const body = { error: { code: "insufficient_quota" } };
+    const url = await serve(replies(429, body));
+    const { cause } = await expectFailure(() => get(url), "permanent, not applied");
+    expect(await (cause.response ?? cause).json()).toEqual(body);
+  });
+
+  it("is not waited for in a body that never ends", async () => {
+    const url = await serve((response) => response.writeHead(429).write("{"));
+    await expectFailure(() => fetch(url), "rate_limited, not applied");
+  });
+
   it("is read from a Response's body that the strategy puts on its error", async () => {
     const url = await serve(replies(429, { error: { code: "insufficient_quota" } }));
     await expectFailure(async () => {
@@ -154,6 +170,14 @@ describe("a refusal proves nothing when an earlier request got through", () => {
   ])("as when %s is redirected to a 404", async (_, post) => {
     const url = await serve(seeOther("/receipt"), replies(404));
     expect((await toolOf(() => post(url), "write").call({})).status).toBe("unknown");
+  });
+
+  it.each(["fetch", "undici.fetch"])("as when %s is redirected to a closed port", async (name) => {
+    const closed = await closedUrl();
+    const url = await serve(seeOther(`${closed}/receipt?id=1#top`));
+    const statusAt = async (to) => (await toolOf(() => clients[name](to), "write").call({})).status;
+    expect(await statusAt(url)).toBe("unknown");
+    expect(await statusAt(closed)).toBe("failed");
   });
 
   it("as when axios is redirected to a closed port", async () => {

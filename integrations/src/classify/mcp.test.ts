@@ -1,3 +1,4 @@
+import { toModelText } from "@belay/sdk";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import {
   InMemoryTransport,
@@ -40,6 +41,17 @@ it("reads a connection that closes during a call", async () => {
 it("takes an unknown tool as permanent", async () => {
   const client = await clientOf(never);
   await expectFailure(() => client.callTool({ name: "other" }), "permanent");
+});
+
+it("takes an isError result as a failure, whose text is not for the model", async () => {
+  const client = await clientOf(() => Promise.reject(new Error("db.internal is down")));
+  const result = await toolOf(() => client.callTool(look)).call({});
+
+  expect(result).toMatchObject({
+    status: "failed",
+    failure: { mode: "permanent", notApplied: false, message: "db.internal is down" },
+  });
+  expect(toModelText(result)).not.toContain("db.internal");
 });
 
 it("passes a URL elicitation through", async () => {

@@ -1,9 +1,13 @@
 import { defineTool } from "@belay/sdk";
-import { expect } from "vitest";
+import { isolateWrites } from "@belay/sdk/testing";
+import { expect, onTestFinished } from "vitest";
 
 /** A tool that runs once, so that its failure is the first error's. */
-export const toolOf = (run, effect = "read") =>
-  defineTool({ name: "probe", effect, budgetMs: 30_000, retry: { attempts: 1 }, run });
+export function toolOf(run, effect = "read") {
+  // Or an earlier unknown write would keep this one from being sent.
+  if (effect === "write") onTestFinished(isolateWrites().restore);
+  return defineTool({ name: "probe", effect, budgetMs: 30_000, retry: { attempts: 1 }, run });
+}
 
 export async function failureOf(run) {
   const result = await toolOf(run).call({});

@@ -1,9 +1,11 @@
 import type * as AsyncHooks from "node:async_hooks";
+import type * as Diagnostics from "node:diagnostics_channel";
 import type * as Fs from "node:fs";
 import type * as Path from "node:path";
 
 export interface NodeBuiltins {
   asyncHooks: typeof AsyncHooks;
+  diagnostics: typeof Diagnostics;
   fs: typeof Fs;
   path: typeof Path;
 }
@@ -16,6 +18,7 @@ const load = globalThis.process?.getBuiltinModule;
  */
 export const node: NodeBuiltins | undefined = load && {
   asyncHooks: load("node:async_hooks"),
+  diagnostics: load("node:diagnostics_channel"),
   fs: load("node:fs"),
   path: load("node:path"),
 };

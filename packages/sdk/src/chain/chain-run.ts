@@ -1,3 +1,4 @@
+import { peekAtBody, unreadRateLimit } from "../classify/quota.ts";
 import { onAbort } from "../on-abort.ts";
 import { runtime } from "../runtime.ts";
 import { oldestMs } from "../tool/answer.ts";
@@ -163,6 +164,19 @@ export class ChainRun {
   }
 
   #failed(flight: Flight, error: unknown): void {
+    const refusal = this.#isLate(flight) ? undefined : unreadRateLimit(error);
+    if (!refusal) {
+      this.#classify(flight, error);
+      return;
+    }
+    const { clock } = this.#call;
+    const leftMs = flight.startedAtMs + flight.start.timeoutMs - clock.monotonic();
+    void peekAtBody(refusal, clock, leftMs, flight.attempt.signal).then(() =>
+      this.#classify(flight, error),
+    );
+  }
+
+  #classify(flight: Flight, error: unknown): void {
     if (this.#isLate(flight) && !this.#listener.late) return;
     const verdict = judgeError(flight, error, this.#call.chain.classifier);
     if (verdict !== "pass_through") this.#conclude(flight, verdict);

@@ -1,4 +1,5 @@
 import type { Classifier } from "../classify/failure.ts";
+import { watchRedirects } from "../classify/redirects.ts";
 import type { PolicyDocument } from "../contract/contract.ts";
 import { BestAnswer } from "../gather/best-answer.ts";
 import type { Gatherer } from "../gather/gatherer.ts";
@@ -31,6 +32,7 @@ export class Chain {
     const { name } = definition;
     const version = versionOf(definition);
     const policy = resolvePolicy(definition, declared);
+    if (policy.effect === "write") watchRedirects();
     this.name = name;
     this.version = version;
     this.policy = policy;

@@ -106,3 +106,11 @@ describe("an empty answer", () => {
     expect((await chainOf([fails(400), miss]).call({})).status).toBe("failed");
   });
 });
+
+it("retries a 429 Response on the virtual clock, unless its body says that the quota is spent", async () => {
+  const clock = virtualTime();
+  const refuses = (body) => chainOf([() => new Response(body, { status: 429 })]).call({});
+  expect((await clock.run(refuses("Slow down."))).attempts).toHaveLength(3);
+  expect(story(await clock.run(refuses("insufficient_quota")))).toEqual(["a failed permanent"]);
+  expect(clock.pendingTimers).toBe(0);
+});

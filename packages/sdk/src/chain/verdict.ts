@@ -1,6 +1,7 @@
 import { classifyWith } from "../classify/classify.ts";
 import type { Classifier, Failure } from "../classify/failure.ts";
 import { readRangeShare } from "../classify/headers.ts";
+import { isResponse, throwIfFailure } from "../classify/returned.ts";
 import type { Clock } from "../clock.ts";
 import type { Outcome } from "../conventions.ts";
 import type { Gatherer } from "../gather/gatherer.ts";
@@ -26,7 +27,7 @@ export interface Question {
   input: unknown;
 }
 
-/** Adds what a strategy returned to the gatherer. Throws a `Response` that is not ok. */
+/** Adds what a strategy returned to the gatherer. Throws if that is itself a failure. */
 export function judgeAnswer(
   { policy, tier, input }: Question,
   returned: unknown,
@@ -34,15 +35,20 @@ export function judgeAnswer(
   clock: Clock,
 ): Verdict {
   let answer = toAnswer(returned);
+  if (answer.isEmpty && gatherer.awaitsRowsFrom?.(tier)) {
+    answer = { ...answer, isEmpty: false, data: [] };
+  }
   const { maxAgeMs, minCompleteness } = tier.policy;
   const oldestAllowedMs = maxAgeMs === undefined ? -Infinity : clock.now() - maxAgeMs;
   if (answer.isEmpty) {
     const isTooOld = (oldestMs(answer) ?? Infinity) < oldestAllowedMs;
-    return isTooOld ? judgeFailure(policy, tooOld(tier.policy)) : emptyVerdict(answer);
+    if (isTooOld) return judgeFailure(policy, tooOld(tier.policy));
+    const checkedAll = (answer.completeness ?? 1) === 1 || policy.effect === "write";
+    return checkedAll ? emptyVerdict(answer) : emptySoFar(answer);
   }
 
+  throwIfFailure(answer.data);
   const response = isResponse(answer.data) ? answer.data : undefined;
-  if (response && !response.ok) throw response;
   const isPartialContent = response?.status === 206;
   if (isPartialContent && answer.completeness === undefined) {
     answer = partial(answer, { completeness: readRangeShare(response.headers) });
@@ -105,6 +111,20 @@ function emptyVerdict(answer: Answer<unknown>): Verdict {
   return { outcome: "empty", completeness: 1, failure: undefined, report, health: "up", answer };
 }
 
+/** Nothing in the part that was checked is no proof that there is nothing. */
+function emptySoFar(answer: Answer<unknown>): Verdict {
+  const message = "Nothing was found, but only part of the source was checked.";
+  const hasNextPage = answer.continuation !== undefined;
+  return {
+    outcome: "partial",
+    completeness: 0,
+    failure: { mode: "partial", type: "partial", message },
+    report: { kind: "data", completeness: 0, accepted: false, hasNextPage },
+    health: "up",
+    answer,
+  };
+}
+
 function tooOld({ maxAgeMs }: StrategyPolicy): Failure {
   const message = `The data is older than maxAgeMs (${maxAgeMs} ms).`;
   return { mode: "permanent", type: "too_old", message };
@@ -116,14 +136,4 @@ function shortfall(completeness: number, strategy: StrategyPolicy, status?: numb
       ? "HTTP 206 Partial Content"
       : `Completeness ${completeness.toFixed(2)} is under ${strategy.minCompleteness}.`;
   return { mode: "partial", type: "partial", message, status };
-}
-
-/** By its tag, because undici and node-fetch have classes of their own. */
-export function isResponse(value: unknown): value is Response {
-  return (
-    typeof value === "object" &&
-    value !== null &&
-    Symbol.toStringTag in value &&
-    value[Symbol.toStringTag] === "Response"
-  );
 }

@@ -1,5 +1,6 @@
 import { isRecord } from "../json.ts";
 import type { ErrorFields } from "./failure.ts";
+import { cameAfterRedirect } from "./redirects.ts";
 
 /** Whether another request may have got through before the one that this error is about. */
 export function mayHideEarlierRequest(error: ErrorFields): boolean {
@@ -17,6 +18,7 @@ function isFromModelClient(error: ErrorFields): boolean {
 /** A POST that worked is often answered with a redirect, and the request after it can fail. */
 function wasRedirected(error: ErrorFields): boolean {
   const { response, request } = error;
+  if (cameAfterRedirect(error)) return true;
   if (error.redirected === true || (isRecord(response) && response.redirected === true))
     return true;
   if (error.isAxiosError !== true || !isRecord(request)) return false;

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { partial, stale } from "../index.ts";
+import { empty, partial, stale, weak } from "../index.ts";
 import { chainOf, fails, START, story, virtualTime } from "../test-support/harness.ts";
 
 const part = (data, completeness) => () => partial(data, { completeness });
@@ -85,6 +85,40 @@ describe("a tool's own merge", () => {
       status: "partial",
       data: [1, 2],
       completeness: 0.4,
+    });
+  });
+});
+
+describe("an answer is never taken for better than it says", () => {
+  it("when its completeness is null, as parsed JSON may be", async () => {
+    const result = await chainOf([part("some", null)]).call({});
+    expect(result).toMatchObject({ status: "partial", completeness: 0.5 });
+  });
+
+  it("when it found nothing in the part that it could check", async () => {
+    const halfChecked = () => partial(empty(), { completeness: 0.5 });
+    expect(await chainOf([halfChecked]).call({})).toMatchObject({
+      status: "failed",
+      failure: { mode: "partial" },
+    });
+    expect((await chainOf([halfChecked, () => "found"]).call({})).data).toBe("found");
+  });
+
+  it("when a second wrapper says less against it than the first", async () => {
+    const older = stale(["a", "b"], { asOf: [START - HOUR_MS, START + HOUR_MS] });
+    const run = () =>
+      partial(partial(stale(older, { asOf: START }), { completeness: 0.6 }), { completeness: 1 });
+    expect(await chainOf([run]).call({})).toMatchObject({
+      completeness: 0.6,
+      stale: { asOf: new Date(START - HOUR_MS) },
+    });
+  });
+
+  it("when the tool's merge calls it old or weak", async () => {
+    const merge = (a, b) => weak(stale(a + b, { asOf: START }), { owner: "Sales" });
+    expect(await chainOf([part("a", 0.1), () => "b"], { merge }).call({})).toMatchObject({
+      stale: { asOf: new Date(START) },
+      weakGrounding: { owner: "Sales" },
     });
   });
 });

@@ -1,5 +1,5 @@
 import type { Tier } from "../chain/tier.ts";
-import { type Answer, oldestMs, toAnswer } from "../tool/answer.ts";
+import { type Answer, older, oldestMs, toAnswer } from "../tool/answer.ts";
 import type { Gain, Gathered, Gatherer } from "./gatherer.ts";
 
 type Merge = (earlier: unknown, later: unknown) => unknown;
@@ -62,14 +62,13 @@ function merged(kept: Gathered, latest: Gathered, merge: Merge): Gathered {
   const [first, second] =
     latest.servedBy.index < kept.servedBy.index ? [latest, kept] : [kept, latest];
   const answer = toAnswer(merge(first.data, second.data));
-  const asOfMs = Math.min(kept.asOfMs ?? Infinity, latest.asOfMs ?? Infinity);
   return {
     data: answer.data,
     completeness: answer.completeness ?? Math.max(kept.completeness, latest.completeness),
     servedBy: first.servedBy,
     tiers: [...kept.tiers, ...latest.tiers],
-    asOfMs: asOfMs === Infinity ? undefined : asOfMs,
+    asOfMs: older(oldestMs(answer), older(kept.asOfMs, latest.asOfMs)),
     continuation: latest.continuation,
-    weakGrounding: first.weakGrounding ?? second.weakGrounding,
+    weakGrounding: answer.weakGrounding ?? first.weakGrounding ?? second.weakGrounding,
   };
 }

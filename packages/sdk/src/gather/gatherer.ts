@@ -13,7 +13,17 @@ export interface Gathered {
   asOfMs: number | undefined;
   continuation: string | undefined;
   weakGrounding: WeakGrounding | undefined;
-  sources?: { key: ItemKey; tier: Tier; rows: unknown[]; asOfMs: number | undefined }[];
+  sources?: Source[];
+}
+
+/** Where one key's rows came from. */
+export interface Source {
+  key: ItemKey;
+  tier: Tier;
+  rows: unknown[];
+  asOfMs: number | undefined;
+  /** Its tier has pages that were not fetched. */
+  mayLackRows: boolean;
 }
 
 export interface Gain {
@@ -34,6 +44,8 @@ export interface Gatherer {
     answer: Answer<unknown>,
     oldestAllowedMs: number,
   ): Gain | undefined;
+  /** Whether only this tier's next page can show that the rows of its keys are all there. */
+  awaitsRowsFrom?(tier: Tier): boolean;
   best(): Gathered | undefined;
   missing(): ItemKey[];
 }

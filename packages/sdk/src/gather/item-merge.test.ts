@@ -1,5 +1,5 @@
 import { describe, expect, it, vi } from "vitest";
-import { empty, partial, stale } from "../index.ts";
+import { empty, lastGood, partial, stale } from "../index.ts";
 import {
   after,
   chainOf,
@@ -159,10 +159,57 @@ describe("continuation tokens", () => {
     expect((await clock.run(tool.call({ ids: [1, 2] }))).data).toEqual(rows("a", 1, 2));
   });
 
+  it.each([null, ""])("end at %j, which is how many APIs mark the last page", async (last) => {
+    const run = () => partial(["only"], { continuation: last });
+    const tool = chainOf([{ run, maxPages: 5 }], { merge: (a, b) => [...a, ...b] });
+    expect(await tool.call({})).toMatchObject({ data: ["only"], continuation: undefined });
+  });
+
+  it("are followed past a page with nothing on it", async () => {
+    const run = inTurn(
+      () => partial(empty(), { continuation: "t" }),
+      () => rows("a", 1),
+    );
+    expect((await itemTool([{ run, maxPages: 2 }]).call({ ids: [1] })).data).toEqual(rows("a", 1));
+  });
+
   it("work with a tool's own merge", async () => {
     const run = (_, { continuation }) =>
       continuation ? ["last"] : partial(["first"], { continuation: "t" });
     const tool = chainOf([{ run, maxPages: 5 }], { merge: (a, b) => [...a, ...b] });
     expect(await tool.call({})).toMatchObject({ status: "ok", data: ["first", "last"] });
+  });
+});
+
+describe("when keys have several rows, and a page ends after every key has one", () => {
+  const firstPage = [...rows("x", 1), ...rows("y", 1), ...rows("x", 2)];
+  const offers = (_, { continuation }) =>
+    continuation ? rows("y", 2) : partial(firstPage, { continuation: "t" });
+  const input = { ids: [1, 2] };
+
+  it("the next page is still fetched", async () => {
+    const result = await itemTool([{ run: offers, maxPages: 5 }]).call(input);
+    expect(result).toMatchObject({ status: "ok", data: [...firstPage, ...rows("y", 2)] });
+  });
+
+  it("an empty next page shows that the result is whole", async () => {
+    const result = await itemTool([{ run: inTurn(offers, empty), maxPages: 5 }]).call(input);
+    expect(result).toMatchObject({ status: "ok", data: firstPage });
+  });
+
+  it("the result is partial if it is not, and is not cached as whole", async () => {
+    const tool = itemTool([inTurn(offers, fails(400)), lastGood({ scope: "shared" })]);
+    expect(await tool.call(input)).toMatchObject({
+      status: "partial",
+      data: firstPage,
+      continuation: "t",
+    });
+    expect((await tool.call(input)).status).toBe("failed");
+  });
+
+  it("a supplement is asked for those keys too, and its whole answer wins", async () => {
+    const run = ({ ids }) => rows("b", ...ids);
+    const result = await itemTool([offers, { run, supplement: true }]).call({ ids: [1, 2, 3] });
+    expect(result).toMatchObject({ status: "ok", data: rows("b", 1, 2, 3) });
   });
 });

@@ -1,8 +1,8 @@
 import type { Tier } from "../chain/tier.ts";
 import { toCanonicalJson } from "../json.ts";
-import type { Answer } from "../tool/answer.ts";
+import { type Answer, older } from "../tool/answer.ts";
 import type { ItemKey, Items } from "../tool/definition.ts";
-import type { Gain, Gathered, Gatherer } from "./gatherer.ts";
+import type { Gain, Gathered, Gatherer, Source } from "./gatherer.ts";
 
 /** What one answer gave for one key. */
 interface Found {
@@ -19,6 +19,8 @@ export class ItemMerge implements Gatherer {
   /** By the key as text, so that 7 and "7" are one item. */
   readonly #wanted: Map<string, ItemKey>;
   readonly #found = new Map<string, Found>();
+  /** Tiers that give a key several rows and have more pages, so any of their keys may lack some. */
+  readonly #unfinished = new Set<Tier>();
   #latest: { tier: Tier; answer: Answer<unknown> } | undefined;
 
   constructor(input: unknown, items: Items<unknown, unknown>) {
@@ -29,7 +31,8 @@ export class ItemMerge implements Gatherer {
 
   inputFor(tier: Tier): unknown {
     if (!tier.policy.supplement || this.#found.size === 0) return this.#input;
-    return this.#items.narrow?.(this.#input, this.missing()) ?? this.#input;
+    const open = this.#keysWhere((found) => !found || this.#unfinished.has(found.tier));
+    return this.#items.narrow?.(this.#input, open) ?? this.#input;
   }
 
   add(
@@ -48,20 +51,28 @@ export class ItemMerge implements Gatherer {
     if (sawExpired && given.size === 0) return undefined;
 
     const asked = input === this.#input ? this.#wanted : wantedKeys(this.#items, input);
+    const hasMore = answer.continuation !== undefined;
     let answered = 0;
     for (const [key, found] of given) {
       if (asked.has(key)) answered++;
       const kept = this.#found.get(key);
       if (!kept || tier.index < kept.tier.index) this.#found.set(key, found);
       else if (tier === kept.tier && kept.answer.continuation !== undefined) addPage(kept, found);
+      else if (!hasMore && this.#unfinished.has(kept.tier)) this.#found.set(key, found);
     }
+    if (hasMore && this.#hasSeveralRowsForAKey(tier)) this.#unfinished.add(tier);
+    else this.#unfinished.delete(tier);
     this.#latest = { tier, answer };
-    return { own: share(answered, asked.size), whole: share(this.#found.size, this.#wanted.size) };
+    return { own: share(answered, asked.size), whole: this.#completeness() };
+  }
+
+  awaitsRowsFrom(tier: Tier): boolean {
+    return this.#unfinished.has(tier);
   }
 
   best(): Gathered | undefined {
     if (!this.#latest) return undefined;
-    const sources: NonNullable<Gathered["sources"]> = [];
+    const sources: Source[] = [];
     const data: unknown[] = [];
     let earliest: Tier | undefined;
     let asOfMs: number | undefined;
@@ -70,15 +81,16 @@ export class ItemMerge implements Gatherer {
       const found = this.#found.get(text);
       if (!found) continue;
       for (const row of found.rows) data.push(row);
-      sources.push({ key, tier: found.tier, rows: found.rows, asOfMs: found.asOfMs });
+      const { tier, rows } = found;
+      const mayLackRows = this.#unfinished.has(tier);
+      sources.push({ key, tier, rows, asOfMs: found.asOfMs, mayLackRows });
       if (!earliest || found.tier.index < earliest.index) earliest = found.tier;
       asOfMs = older(asOfMs, found.asOfMs);
       weakGrounding ??= found.answer.weakGrounding;
     }
-    const completeness = share(this.#found.size, this.#wanted.size);
     return {
       data,
-      completeness,
+      completeness: this.#completeness(),
       servedBy: earliest ?? this.#latest.tier,
       tiers: [...new Set(sources.map(({ tier }) => tier.index))],
       asOfMs,
@@ -89,9 +101,25 @@ export class ItemMerge implements Gatherer {
   }
 
   missing(): ItemKey[] {
-    const missing: ItemKey[] = [];
-    for (const [text, key] of this.#wanted) if (!this.#found.has(text)) missing.push(key);
-    return missing;
+    return this.#keysWhere((found) => !found);
+  }
+
+  #keysWhere(test: (found: Found | undefined) => boolean): ItemKey[] {
+    const keys: ItemKey[] = [];
+    for (const [text, key] of this.#wanted) if (test(this.#found.get(text))) keys.push(key);
+    return keys;
+  }
+
+  #hasSeveralRowsForAKey(tier: Tier): boolean {
+    return [...this.#found.values()].some((found) => found.tier === tier && found.rows.length > 1);
+  }
+
+  /** Where the pages broke off, one key counts as half. */
+  #completeness(): number {
+    const brokeOff =
+      this.#unfinished.size > 0 &&
+      [...this.#found.values()].some(({ tier }) => this.#unfinished.has(tier));
+    return share(this.#found.size - (brokeOff ? 0.5 : 0), this.#wanted.size);
   }
 }
 
@@ -127,10 +155,6 @@ function addPage(kept: Found, page: Found): void {
 function distinct(rows: unknown[]): unknown[] {
   if (rows.length === 1) return rows;
   return [...new Map(rows.map((row) => [toCanonicalJson(row), row])).values()];
-}
-
-function older(a: number | undefined, b: number | undefined): number | undefined {
-  return a === undefined || b === undefined ? (a ?? b) : Math.min(a, b);
 }
 
 function share(part: number, whole: number): number {

@@ -1,6 +1,7 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished } from "vitest";
 import { empty, partial, readMore, stale, ToolError, toModelOutput, weak } from "../index.ts";
 import { chainOf, fails, hangs, START, tracedSpans, virtualTime } from "../test-support/harness.ts";
+import { isolateWrites } from "../testing/index.ts";
 
 const items = { wanted: (ids) => ids, keyOf: (id) => id, narrow: (_, ids) => ids };
 const range = (length) => Array.from({ length }, (_, index) => index);
@@ -10,6 +11,28 @@ async function told(strategies, settings = {}, input = {}) {
 }
 
 describe("the model is told", () => {
+  it("of an error that a strategy returned as a failure, without its text", async () => {
+    const error = Object.assign(new Error("Refused"), { address: "db.internal" });
+    const output = await told([() => Promise.reject(error).catch((caught) => caught)]);
+    expect(output.status).toBe("failed");
+    expect(JSON.stringify(output)).not.toContain("db.internal");
+  });
+
+  it("a ToolError's text, also when an earlier strategy gave some data", async () => {
+    const output = await told([
+      () => partial("some", { completeness: 0.1 }),
+      () => Promise.reject(new ToolError("The rest is under embargo.")),
+    ]);
+    expect(output.instructions).toContain("The rest is under embargo.");
+  });
+
+  it("nothing of a failure being lasting, while a breaker keeps another source out", async () => {
+    const primary = { run: fails(503), retry: { attempts: 1 }, breaker: { failures: 1 } };
+    const tool = chainOf([primary, fails(400)]);
+    await tool.call({});
+    expect(toModelOutput(await tool.call({})).instructions).not.toContain("will fail again");
+  });
+
   it("only the data when that is whole and current", async () => {
     expect(await told([() => ({ at: new Date(0), id: 7n })])).toEqual({
       status: "ok",
@@ -91,6 +114,7 @@ describe("the model is told", () => {
     [fails(422), "failed", "was not carried out"],
     [fails(500), "unknown", "It is not known whether"],
   ])("not to claim success for a write (%#)", async (run, status, wording) => {
+    onTestFinished(isolateWrites().restore);
     const output = await told([run], { effect: "write" });
     expect(output).toEqual({ status, instructions: expect.stringContaining(wording) });
     expect(output.instructions).toContain("Do not say or imply that it succeeded");
@@ -103,6 +127,13 @@ describe("the model is told", () => {
     };
     const { instructions } = await told([() => stale(partial(1), { asOf: START })], { messages });
     expect(instructions).toBe("Half only. lookup: This data is not live.");
+  });
+
+  it.each([
+    ["a stream", () => new Response("body").body],
+    ["an iterator", () => new Set([1]).values()],
+  ])("nothing, rather than {}, when a tool returns %s", async (_, run) => {
+    await expect(told([run])).rejects.toThrow("Return what it yields");
   });
 
   it("nothing, and the developer is, when a tool returns a Response unread", async () => {

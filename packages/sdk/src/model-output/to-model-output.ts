@@ -1,10 +1,10 @@
-import { isResponse } from "../chain/verdict.ts";
-import { type JsonValue, toJsonText } from "../json.ts";
+import { isResponse } from "../classify/returned.ts";
+import { isRecord, type JsonValue, toJsonText } from "../json.ts";
 import type { DataResult, ToolResult } from "../tool/result.ts";
 import { instructionsFor, word } from "./instructions.ts";
 import { keepPages, type Paged } from "./pages.ts";
 import { getPresentation } from "./presentation.ts";
-import { cutWording } from "./wording.ts";
+import { cutWording, MAX_PROBLEMS } from "./wording.ts";
 
 export const READ_MORE = "read_more";
 
@@ -18,7 +18,6 @@ export type ModelOutput = {
   data?: JsonValue;
 };
 
-const MAX_PROBLEMS = 50;
 /** So that the span and the model are given the same handle. */
 const pagedResults = new WeakMap<object, Paged>();
 
@@ -38,11 +37,7 @@ export function renderForModel(result: ToolResult, dataJson: string | undefined)
       result.status === "invalid" ? result.problems.slice(0, MAX_PROBLEMS) : undefined;
     return JSON.stringify({ status: result.status, instructions: sentences.join(" "), problems });
   }
-  if (isResponse(result.data)) {
-    throw new TypeError(
-      `Tool "${result.tool}" returned a Response. Return its body, which the model can read.`,
-    );
-  }
+  refuseUnread(result.tool, result.data, dataJson);
 
   const paged = pagesOf(result, dataJson, sentences);
   if (!paged)
@@ -57,6 +52,20 @@ export function renderForModel(result: ToolResult, dataJson: string | undefined)
   ].join(" ");
   const cut = { handle, page: 1, pages: pages.length };
   return withData({ status: result.status, instructions, cut }, pages[0] ?? "null");
+}
+
+/** Each of these would be written as `{}`, which the model would take for the answer. */
+function refuseUnread(tool: string, data: unknown, json: string): void {
+  if (!isRecord(data)) return;
+  if (isResponse(data)) {
+    throw new TypeError(
+      `Tool "${tool}" returned a Response. Return its body, which the model can read.`,
+    );
+  }
+  const yields = Symbol.asyncIterator in data || typeof data.next === "function";
+  if (yields && json === "{}") {
+    throw new TypeError(`Tool "${tool}" returned a stream or an iterator. Return what it yields.`);
+  }
 }
 
 function pagesOf(

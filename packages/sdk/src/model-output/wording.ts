@@ -1,11 +1,13 @@
 import type {
   DataResult,
   FailedResult,
+  InvalidResult,
   ItemSource,
   Staleness,
   ToolResult,
 } from "../tool/result.ts";
 
+export const MAX_PROBLEMS = 50;
 const MAX_NAMED_KEYS = 200;
 const AGE_UNITS = [
   ["day", 86_400_000],
@@ -13,17 +15,25 @@ const AGE_UNITS = [
   ["minute", 60_000],
 ] as const;
 
-export function partialWording({ missing, completeness, sources }: DataResult<unknown>): string {
-  const advice =
-    "Tell the user what is missing. Do not guess it, and do not present totals or comparisons as complete.";
+export function partialWording(result: DataResult<unknown>): string {
+  return [
+    `This result is incomplete: ${describeGap(result)}.`,
+    result.attempts.findLast(({ failure }) => failure?.forModel)?.failure?.forModel,
+    "Tell the user what is missing. Do not guess it, and do not present totals or comparisons as complete.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+function describeGap({ missing, completeness, sources }: DataResult<unknown>): string {
   if (missing.length > 0) {
     const wanted = missing.length + (sources?.length ?? 0);
-    return `This result is incomplete: nothing could be retrieved for ${missing.length} of ${wanted} items (${listKeys(missing)}). ${advice}`;
+    return `nothing could be retrieved for ${missing.length} of ${wanted} items (${listKeys(missing)})`;
   }
   // Rounded down, so that 99.9% never reads as all of it.
   const percent = Math.min(99, Math.floor((completeness ?? 0) * 100 + 1e-9));
   const extent = completeness === undefined ? "part" : `about ${percent}%`;
-  return `This result is incomplete: it covers only ${extent} of what was asked for. ${advice}`;
+  return `it covers only ${extent} of what was asked for`;
 }
 
 export function staleWording(
@@ -69,7 +79,7 @@ export function writeFailedWording({ tool, failure }: FailedResult): string {
   return `${reason}The ${tool} action was not carried out. Tell the user that it has not happened. Do not say or imply that it succeeded.`;
 }
 
-export function writeUnknownWording({ tool }: FailedResult): string {
+export function writeUnknownWording({ tool }: { tool: string }): string {
   return `It is not known whether the ${tool} action was carried out. Do not say or imply that it succeeded, or that it failed, and do not call it again. Tell the user that it is unconfirmed.`;
 }
 
@@ -87,8 +97,12 @@ export function handedOffWording({ handoffId }: ToolResult): string {
 export const QUEUED_WORDING =
   "It has been queued, and will be tried again automatically. Tell the user that it is pending. Do not call it again, and do not say that it is done.";
 
-export function invalidWording({ tool }: ToolResult): string {
-  return `The ${tool} call did not run. Fix every problem listed and call it again. If you do not have a valid value, ask the user for it.`;
+export function invalidWording({ tool, problems }: InvalidResult): string {
+  const cut =
+    problems.length > MAX_PROBLEMS
+      ? ` These are the first ${MAX_PROBLEMS} of ${problems.length} problems.`
+      : "";
+  return `The ${tool} call did not run.${cut} Fix every problem listed and call it again. If you do not have a valid value, ask the user for it.`;
 }
 
 export function needsInputWording({ status, tool }: ToolResult): string {
@@ -98,12 +112,14 @@ export function needsInputWording({ status, tool }: ToolResult): string {
 }
 
 /** A failure is called temporary only if every source's was, and lasting only if every one was. */
-function outlook({ attempts, failure, action }: FailedResult): string | undefined {
+function outlook({ attempts, skipped, failure, action }: FailedResult): string | undefined {
   if (action === "handoff" || action === "queue_retry") return undefined;
   if (failure.forModel !== undefined && failure.mode === "permanent") return undefined;
   const lastModes = new Map(attempts.map((attempt) => [attempt.tier, attempt.failure?.mode]));
   const modes = [failure.mode, ...lastModes.values()].filter((mode) => mode !== undefined);
-  if (modes.every((mode) => mode === "permanent")) return "The same call will fail again.";
+  const allWereTried = skipped.every(({ reason }) => reason === "condition");
+  if (allWereTried && modes.every((mode) => mode === "permanent"))
+    return "The same call will fail again.";
   if (modes.some((mode) => mode === "permanent" || mode === "partial")) return undefined;
   const when = failure.retryAfterMs ? `in ${describeDuration(failure.retryAfterMs)}` : "later";
   return `The failure is temporary, so the user can try again ${when}.`;

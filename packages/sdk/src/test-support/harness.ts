@@ -18,15 +18,16 @@ export function tracedSpans() {
   return recording.spans;
 }
 
-/** A read tool whose strategies are named a, b, c and so on. A function stands for `{ run }`. */
+/** A read tool whose strategies are named a, b, c and so on. A plain function stands for `{ run }`. */
 export function chainOf(strategies, settings = {}) {
   return defineTool({
     name: "lookup",
     effect: "read",
-    strategies: strategies.map((strategy, index) => ({
-      name: "abcdef"[index],
-      ...(typeof strategy === "function" ? { run: strategy } : strategy),
-    })),
+    strategies: strategies.map((strategy, index) => {
+      if (strategy.isCache) return strategy;
+      const given = typeof strategy === "function" ? { run: strategy } : strategy;
+      return { name: "abcdef"[index], ...given };
+    }),
     ...settings,
   });
 }

@@ -1,5 +1,8 @@
 const ANSWER = Symbol.for("belay.Answer");
 
+/** Epoch milliseconds: one for the whole, or one for each element of the data. */
+type Dates = number | readonly number[];
+
 /** Data with what its strategy says of it. Made by `partial`, `stale`, `weak` and `empty`. */
 export interface Answer<Data> {
   readonly [ANSWER]: true;
@@ -7,8 +10,7 @@ export interface Answer<Data> {
   readonly isEmpty?: boolean;
   readonly completeness?: number;
   readonly continuation?: string;
-  /** Epoch milliseconds: one for the whole, or one for each element of the data. */
-  readonly asOfMs?: number | readonly number[];
+  readonly asOfMs?: Dates;
   readonly weakGrounding?: WeakGrounding;
 }
 
@@ -21,18 +23,26 @@ export interface WeakGrounding {
 export type Instant = Date | number | string;
 
 /** What is assumed of partial data that does not say how partial. */
-export const UNSTATED_COMPLETENESS = 0.5;
+const UNSTATED_COMPLETENESS = 0.5;
 
-/** Some of what was asked for. A tool with `items` works out the completeness itself. */
+/**
+ * Some of what was asked for. A tool with `items` works out the completeness itself. A continuation
+ * that is null or empty is none, since that is how APIs mark their last page.
+ */
 export function partial<Data>(
   data: Data | Answer<Data>,
-  options: { completeness?: number; continuation?: string } = {},
+  options: { completeness?: number | null; continuation?: string | null } = {},
 ): Answer<Data> {
-  const { completeness = UNSTATED_COMPLETENESS, continuation } = options;
+  const answer = toAnswer(data);
+  const completeness = options.completeness ?? answer.completeness ?? UNSTATED_COMPLETENESS;
   if (!(completeness >= 0 && completeness <= 1)) {
     throw new RangeError(`partial(): completeness must be from 0 to 1, not ${completeness}.`);
   }
-  return { ...toAnswer(data), completeness, continuation };
+  return {
+    ...answer,
+    completeness: Math.min(completeness, answer.completeness ?? 1),
+    continuation: options.continuation || answer.continuation,
+  };
 }
 
 /** Data that was true at `asOf`. An array of instants dates each element of an array of data. */
@@ -41,13 +51,19 @@ export function stale<Data>(
   { asOf }: { asOf: Instant | Instant[] },
 ): Answer<Data> {
   const answer = toAnswer(data);
-  if (!Array.isArray(asOf)) return { ...answer, asOfMs: toEpochMs(asOf) };
-  if (!Array.isArray(answer.data) || answer.data.length !== asOf.length) {
+  if (Array.isArray(asOf) && !(Array.isArray(answer.data) && answer.data.length === asOf.length)) {
     throw new RangeError(
       "stale(): an array for asOf needs one entry for each element of the data.",
     );
   }
-  return { ...answer, asOfMs: asOf.map(toEpochMs) };
+  const stated = Array.isArray(asOf) ? asOf.map(toEpochMs) : toEpochMs(asOf);
+  return { ...answer, asOfMs: earliest(stated, answer.asOfMs ?? Infinity) };
+}
+
+/** Dating data a second time never makes it younger. */
+function earliest(a: Dates, b: Dates): Dates {
+  if (typeof a === "number") return typeof b === "number" ? Math.min(a, b) : earliest(b, a);
+  return a.map((ms, index) => Math.min(ms, typeof b === "number" ? b : (b[index] ?? ms)));
 }
 
 /** Data that only weakly supports an answer, such as search hits with low scores. */
@@ -68,6 +84,11 @@ export function toAnswer<Data>(value: Data | Answer<Data>): Answer<Data> {
 export function oldestMs({ asOfMs }: Answer<unknown>): number | undefined {
   if (typeof asOfMs !== "object") return asOfMs;
   return asOfMs.length > 0 ? asOfMs.reduce((a, b) => Math.min(a, b)) : undefined;
+}
+
+/** The earlier of two times, where undefined is now. */
+export function older(a: number | undefined, b: number | undefined): number | undefined {
+  return a === undefined || b === undefined ? (a ?? b) : Math.min(a, b);
 }
 
 function isAnswer<Data>(value: Data | Answer<Data>): value is Answer<Data> {

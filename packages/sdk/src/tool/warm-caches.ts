@@ -1,5 +1,5 @@
 import type { Call } from "../chain/call.ts";
-import type { Gathered } from "../gather/gatherer.ts";
+import type { Gathered, Source } from "../gather/gatherer.ts";
 import { inBackground } from "../runtime.ts";
 import { type Answer, empty, stale, toAnswer, weak } from "./answer.ts";
 import type { ToolResult } from "./result.ts";
@@ -32,8 +32,8 @@ function dated(data: unknown, asOfMs: number | undefined): Answer<unknown> {
   return asOfMs === undefined ? toAnswer(data) : stale(data, { asOf: asOfMs });
 }
 
-function sourcedItems({ clock }: Call, sources: NonNullable<Gathered["sources"]>) {
-  const real = sources.filter(({ tier }) => !tier.policy.isCache);
+function sourcedItems({ clock }: Call, sources: Source[]) {
+  const real = sources.filter(({ tier, mayLackRows }) => !tier.policy.isCache && !mayLackRows);
   if (real.length === 0) return undefined;
   const data = real.flatMap(({ rows }) => rows);
   if (real.every(({ asOfMs }) => asOfMs === undefined)) return toAnswer(data);
