@@ -49,6 +49,9 @@ export const DEFAULT_URL = "http://127.0.0.1:4318";
 /** Values of `gen_ai.operation.name`. */
 export const Operation = { run: "invoke_agent", model: "chat", call: "execute_tool" } as const;
 
+/** What a fault rule calls the chain of an agent's models, in place of a tool's name. */
+export const MODEL_CHAIN = "belay.model";
+
 /** The event on a call for each strategy that did not start. */
 export const SKIP_EVENT = "belay.skip";
 
@@ -61,6 +64,8 @@ export const Attr = {
   outputMessages: "gen_ai.output.messages",
   runOutcome: "belay.run.outcome",
   runSuccess: "belay.run.success",
+  /** Why `runAgent` stopped early. */
+  stopReason: "belay.run.stop_reason",
   tags: "belay.tags",
   step: "belay.step",
 

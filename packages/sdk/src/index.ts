@@ -10,6 +10,7 @@ export type {
   RetryPolicy,
   StrategyPolicy,
 } from "./chain/policy.ts";
+export { type ReleaseProblem, releaseCheck } from "./check/release-check.ts";
 export { classify } from "./classify/classify.ts";
 export type { Classifier, Diagnosis, Failure } from "./classify/failure.ts";
 export { ToolError, type ToolErrorOptions } from "./classify/tool-error.ts";
@@ -24,9 +25,16 @@ export type {
   RunOutcome,
   SkipReason,
 } from "./conventions.ts";
+export { MODEL_CHAIN } from "./conventions.ts";
 export { configureWrites, type WriteOptions } from "./journal/current-journal.ts";
 export type { JsonValue } from "./json.ts";
-export type * from "./model/messages.ts";
+export type {
+  AssistantMessage,
+  ChatMessage,
+  ToolCall,
+  ToolMessage,
+  UserMessage,
+} from "./model/messages.ts";
 export type {
   FinishReason,
   Model,
@@ -35,11 +43,14 @@ export type {
   ModelRequest,
   ToolOffer,
 } from "./model/model.ts";
+export type { ModelStrategy } from "./model/model-chain.ts";
 export type { Message, Messages } from "./model-output/messages.ts";
 export { readMore } from "./model-output/read-more.ts";
 export { type ModelOutput, toModelOutput, toModelText } from "./model-output/to-model-output.ts";
+export { type Agent, defineAgent } from "./run/define-agent.ts";
 export type * from "./run/definition.ts";
 export type * from "./run/result.ts";
+export { runAgent } from "./run/run-agent.ts";
 export { setClock } from "./runtime.ts";
 export { type Feedback, sendFeedback } from "./server/feedback.ts";
 export { sleep } from "./sleep.ts";
@@ -53,5 +64,5 @@ export type {
   Strategy,
   ToolDefinition,
 } from "./tool/definition.ts";
-export { type AnyTool, createRegistry, type Registry } from "./tool/registry.ts";
+export { type AnyTool, createRegistry, type Pins, type Registry } from "./tool/registry.ts";
 export type * from "./tool/result.ts";

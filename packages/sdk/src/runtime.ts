@@ -2,6 +2,7 @@ import type { AsyncLocalStorage } from "node:async_hooks";
 import type { TracerProvider } from "@opentelemetry/api";
 import type { RunScope } from "./agent/run-scope.ts";
 import type { Breaker } from "./chain/breaker.ts";
+import type { Call } from "./chain/call.ts";
 import { type Clock, systemClock } from "./clock.ts";
 import { node } from "./node-builtins.ts";
 import type { Endpoint } from "./server/endpoint.ts";
@@ -11,7 +12,7 @@ import type { SpanSink } from "./tracing/span-sink.ts";
 
 /** Stands between the chain and each strategy, to inject faults. */
 export type Interceptor = (
-  target: { tool: string; strategy: string; call: object; attempt: AttemptContext<unknown> },
+  target: { tool: string; strategy: string; call: Call; attempt: AttemptContext<unknown> },
   run: () => unknown,
 ) => unknown;
 
@@ -24,6 +25,8 @@ interface Runtime {
   ownProvider: TracerProvider | undefined;
   runs: AsyncLocalStorage<RunScope> | undefined;
   intercept: Interceptor | undefined;
+  /** Set by a drill, to spend the budget of a run whose options it cannot reach. */
+  stepLimit: number | undefined;
   /** Work that outlives its call and that `flush` waits for. */
   background: Set<Promise<void>>;
   /** The SDK's own disk and network work, for which a virtual clock stands still. */
@@ -38,6 +41,7 @@ export const runtime = shared<Runtime>("runtime", () => ({
   ownProvider: undefined,
   runs: node && new node.asyncHooks.AsyncLocalStorage(),
   intercept: undefined,
+  stepLimit: undefined,
   server: undefined,
   background: new Set(),
   realWork: new Set(),

@@ -5,7 +5,7 @@ import type { ToolResult } from "../tool/result.ts";
 import { Deliveries } from "./deliveries.ts";
 
 const MAX_INVALID_CALLS = 3;
-const MAX_HISTORY = 30;
+export const MAX_HISTORY = 30;
 const RUN_KEY = createContextKey("belay.run");
 
 export interface RunIdentity {
@@ -64,14 +64,23 @@ export class RunScope implements RunIdentity {
   }
 }
 
+/** The run whose code is on the stack now, for a runtime that carries no context at all. */
+let entered: RunScope | undefined;
+
 /** Under Node a run is followed with or without tracing; elsewhere it rides on the trace context. */
 export function withRun<Result>(run: RunScope, work: () => Result): Result {
   if (runtime.runs) return runtime.runs.run(run, work);
-  return context.with(context.active().setValue(RUN_KEY, run), work);
+  const outer = entered;
+  entered = run;
+  try {
+    return context.with(context.active().setValue(RUN_KEY, run), work);
+  } finally {
+    entered = outer;
+  }
 }
 
 export function currentRun(): RunScope | undefined {
   if (runtime.runs) return runtime.runs.getStore();
   const run = context.active().getValue(RUN_KEY);
-  return run instanceof RunScope ? run : undefined;
+  return run instanceof RunScope ? run : entered;
 }

@@ -30,8 +30,28 @@ export function traceAgent<Output>(
   options: TraceAgentOptions<Output>,
   loop: (run: AgentRun) => Output | PromiseLike<Output>,
 ): Promise<Output> {
+  return traceRun(options, async (scope, span) => {
+    const output = await loop({
+      traceId: span?.spanContext().traceId,
+      get outcome() {
+        return scope.outcome;
+      },
+      end(outcome) {
+        scope.outcome = outcome;
+      },
+    });
+    await recordOutput(span, output, options.check);
+    return output;
+  });
+}
+
+/** Opens a run's scope and span, and records its outcome however `work` ends. */
+export function traceRun<Result>(
+  options: Omit<TraceAgentOptions<unknown>, "check">,
+  work: (scope: RunScope, span: RecordedSpan | undefined) => Promise<Result>,
+): Promise<Result> {
   const outer = currentRun();
-  const { name, input, check, sessionId = outer?.sessionId, userId = outer?.userId } = options;
+  const { name, input, sessionId = outer?.sessionId, userId = outer?.userId } = options;
   const scope = new RunScope(
     { agent: name, sessionId, userId, request: input ?? outer?.request },
     outer?.writes,
@@ -44,23 +64,10 @@ export function traceAgent<Output>(
     [Attr.tags]: options.tags,
   });
   if (input !== undefined) span?.setContent(Attr.inputMessages, () => asMessages("user", input));
-  const run: AgentRun = {
-    traceId: span?.spanContext().traceId,
-    get outcome() {
-      return scope.outcome;
-    },
-    end(outcome) {
-      scope.outcome = outcome;
-    },
-  };
 
   return inSpan(span, async () => {
     try {
-      const output = await withRun(scope, () => loop(run));
-      if (output !== undefined)
-        span?.setContent(Attr.outputMessages, () => asMessages("assistant", output));
-      if (check) span?.setAttribute(Attr.runSuccess, await passes(check, output));
-      return output;
+      return await withRun(scope, () => work(scope, span));
     } catch (error) {
       scope.outcome = isCancellation(error) ? "cancelled" : "failed";
       throw error;
@@ -71,6 +78,20 @@ export function traceAgent<Output>(
       );
     }
   });
+}
+
+/** Records a run's response, and returns what the check made of it. */
+export async function recordOutput<Output>(
+  span: RecordedSpan | undefined,
+  output: Output,
+  check?: TraceAgentOptions<Output>["check"],
+): Promise<boolean | undefined> {
+  if (output !== undefined)
+    span?.setContent(Attr.outputMessages, () => asMessages("assistant", output));
+  if (!check) return undefined;
+  const success = await passes(check, output);
+  span?.setAttribute(Attr.runSuccess, success);
+  return success;
 }
 
 /** Traces one turn of the loop: a model call and the tool calls that it asked for. */

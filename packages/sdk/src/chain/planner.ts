@@ -25,6 +25,8 @@ export interface Route {
   attemptsMade?: number;
   /** The wait that came before. */
   backoffMs?: number;
+  /** Once part of an answer has reached the caller, no other attempt can take its place. */
+  isCommitted?: () => boolean;
 }
 
 const FINISH: Decision = { action: "finish" };
@@ -82,7 +84,7 @@ export class Planner {
     turn.running = false;
 
     if (report.kind === "failure") {
-      if (report.final) this.#wanted = "nothing";
+      if (report.final || this.#route.isCommitted?.()) this.#wanted = "nothing";
       else this.#retry(turn, report.mode, report.retryAfterMs, nowMs);
     } else if (report.kind === "empty") {
       if (turn.strategy.onEmpty === "answer") this.#wanted = this.#hasData ? "gaps" : "nothing";

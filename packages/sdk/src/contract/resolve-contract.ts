@@ -2,7 +2,12 @@ import { type SettingsCheck, withDefaults } from "../chain/settings-check.ts";
 import { ACTIONS } from "../conventions.ts";
 import { MAX_NAME_CHARS } from "../journal/entry.ts";
 import type { ToolDefinition } from "../tool/definition.ts";
-import { type ContractPolicy, DEFAULT_QUEUE_RETRY, SITUATIONS } from "./contract.ts";
+import {
+  type ContractPolicy,
+  DEFAULT_QUEUE_RETRY,
+  type QueueRetryPolicy,
+  SITUATIONS,
+} from "./contract.ts";
 
 const WRITE_SETTINGS = ["idempotent", "identity", "reconcile"] satisfies (keyof ToolDefinition)[];
 export const CONTRACT_SETTINGS = ["onFailure", "handoffQueue", "queueRetry", ...WRITE_SETTINGS];
@@ -33,10 +38,7 @@ export function resolveContract(
     );
   }
 
-  const queueRetry = withDefaults(DEFAULT_QUEUE_RETRY, tool.queueRetry);
-  check.knownKeys(queueRetry, Object.keys(DEFAULT_QUEUE_RETRY), "queueRetry.");
-  check.delay("queueRetry.delayMs", queueRetry.delayMs, 1);
-  check.delay("queueRetry.expiresAfterMs", queueRetry.expiresAfterMs, queueRetry.delayMs + 1);
+  const queueRetry = resolveQueueRetry(check, tool.queueRetry);
   return {
     declared,
     idempotent,
@@ -45,4 +47,15 @@ export function resolveContract(
     reconciles: tool.reconcile !== undefined,
     queueRetry,
   };
+}
+
+export function resolveQueueRetry(
+  check: SettingsCheck,
+  given: Partial<QueueRetryPolicy> | undefined,
+): QueueRetryPolicy {
+  const queueRetry = withDefaults(DEFAULT_QUEUE_RETRY, given);
+  check.knownKeys(queueRetry, Object.keys(DEFAULT_QUEUE_RETRY), "queueRetry.");
+  check.delay("queueRetry.delayMs", queueRetry.delayMs, 1);
+  check.delay("queueRetry.expiresAfterMs", queueRetry.expiresAfterMs, queueRetry.delayMs + 1);
+  return queueRetry;
 }

@@ -1,4 +1,4 @@
-import type { JsonValue } from "../json.ts";
+import { isRecord, type JsonValue } from "../json.ts";
 
 /** One message of a conversation. It is plain JSON, and the same for every provider. */
 export type ChatMessage = UserMessage | AssistantMessage | ToolMessage;
@@ -32,4 +32,18 @@ export interface ToolCall {
   name: string;
   /** JSON text, just as the model wrote it. */
   arguments: string;
+}
+
+export function isChatMessage(value: unknown): value is ChatMessage {
+  if (!isRecord(value) || typeof value.text !== "string") return false;
+  const { role, toolCalls = [] } = value;
+  if (role === "assistant") return Array.isArray(toolCalls) && toolCalls.every(isToolCall);
+  if (role === "tool") return typeof value.callId === "string" && typeof value.tool === "string";
+  return role === "user";
+}
+
+export function isToolCall(value: unknown): value is ToolCall {
+  return (
+    isRecord(value) && [value.id, value.name, value.arguments].every((f) => typeof f === "string")
+  );
 }

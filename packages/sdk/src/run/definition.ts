@@ -2,8 +2,8 @@ import type { Classifier } from "../classify/failure.ts";
 import type { QueueRetryPolicy } from "../contract/contract.ts";
 import type { ChatMessage } from "../model/messages.ts";
 import type { Model } from "../model/model.ts";
-import type { StrategySettings } from "../tool/definition.ts";
-import type { AnyTool } from "../tool/registry.ts";
+import type { ModelStrategy } from "../model/model-chain.ts";
+import type { AnyTool, Pins } from "../tool/registry.ts";
 import type { RunResult, RunState } from "./result.ts";
 
 export interface AgentDefinition<Context = unknown> {
@@ -13,6 +13,7 @@ export interface AgentDefinition<Context = unknown> {
   instructions?: string;
   /** Tried in order, for each turn. */
   models: readonly (Model | ModelStrategy)[];
+  /** It may hold several versions of a tool. */
   tools?: readonly AnyTool<Context>[];
   budget?: Partial<RunBudget>;
   /** Says whether a finished run's output is a success. One that throws counts as a no. */
@@ -32,18 +33,6 @@ export interface AgentDefinition<Context = unknown> {
     result: RunResult,
     run: { id: string; sessionId?: string; userId?: string; context: Context },
   ) => unknown;
-}
-
-/** A model with settings for its place in the chain. */
-export interface ModelStrategy
-  extends Pick<StrategySettings, "timeoutMs" | "retry" | "breaker" | "dependsOn"> {
-  model: Model;
-  /** The model's, by default. */
-  name?: string;
-  /** How long a stream may be silent, before its first chunk too. 60 s by default. */
-  idleMs?: number;
-  /** How much of a turn's time earlier models must leave for this one. */
-  reserveMs?: number;
 }
 
 /** For one call of `runAgent`: a resumed run has all of it again. */
@@ -74,12 +63,14 @@ export interface RunOptions<Context = unknown> {
   sessionId?: string;
   userId?: string;
   tags?: string[];
+  /** The `pins` of the session's last result, which keep it on the same versions of the tools. */
+  pins?: Pins;
   /** Overrides the agent's. */
   budget?: Partial<RunBudget>;
   /** Ends the run as `cancelled`. */
   signal?: AbortSignal;
   /** Handed to each tool and recorded nowhere. */
   context?: Context;
-  /** Gets the text of each step as it comes. */
+  /** Gets the text of each step as it comes. If it throws, the run is cancelled. */
   onText?: (delta: string, at: { step: number }) => void;
 }

@@ -3,6 +3,7 @@ import type { TokenUsage } from "../agent/trace-model.ts";
 import type { Failure } from "../classify/failure.ts";
 import type { Action, Effect, Outcome, RunOutcome } from "../conventions.ts";
 import type { ChatMessage } from "../model/messages.ts";
+import type { Pins } from "../tool/registry.ts";
 
 export type StopReason =
   | "steps"
@@ -35,6 +36,7 @@ export interface RunState {
   runId: string;
   sessionId?: string;
   userId?: string;
+  pins: Pins;
   steps: number;
   messages: ChatMessage[];
   /** What the user was told when the run stopped. */
@@ -50,6 +52,7 @@ interface ResultBase {
   output: string;
   /** The whole conversation, to pass with the user's next message. */
   messages: ChatMessage[];
+  pins: Pins;
   /** Like `steps`, it includes those from before a resume. */
   calls: CallRecord[];
   steps: number;
@@ -73,7 +76,7 @@ export interface StoppedRun extends ResultBase {
   success?: undefined;
   stopped: {
     reason: StopReason;
-    /** With `models_down`, that of the last model to fail. */
+    /** With `models_down`, that of the last model to fail. With `aborted`, what `onText` threw. */
     failure: Failure | undefined;
     /** What the agent's `onFailure` did. */
     action: Action;

@@ -18,7 +18,7 @@ export type CallLog = Pick<ToolResult, "attempts" | "skipped" | "servedBy">;
 export class CallTrace {
   readonly traceId: string;
   readonly #span: RecordedSpan;
-  readonly #tool: string;
+  readonly #tool: string | undefined;
 
   static start(chain: Chain, { given, options, run, queued }: CallRequest): CallTrace | undefined {
     if (!isTracing()) return undefined;
@@ -40,7 +40,12 @@ export class CallTrace {
     return span && new CallTrace(span, chain.name);
   }
 
-  private constructor(span: RecordedSpan, tool: string) {
+  /** For the attempts of a model call. They name no tool, and so count as failover. */
+  static ofModel(span: RecordedSpan): CallTrace {
+    return new CallTrace(span, undefined);
+  }
+
+  private constructor(span: RecordedSpan, tool: string | undefined) {
     this.traceId = span.spanContext().traceId;
     this.#span = span;
     this.#tool = tool;
