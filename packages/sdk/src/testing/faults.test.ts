@@ -20,6 +20,9 @@ it.each([
   [{ hang: true }, { failure: { mode: "timeout" } }, 0],
   [{ slowMs: 300 }, { status: "ok", attempts: [{ durationMs: 300 }] }, 1],
   [{ partial: 0.6 }, { status: "partial", data: [1, 2, 3], completeness: 0.6 }, 1],
+  [{ weak: { owner: "legal" } }, { status: "ok", weakGrounding: { owner: "legal" } }, 1],
+  [{ kind: "write", status: 400 }, { status: "ok" }, 1],
+  [{ kind: "read", status: 400 }, { status: "failed" }, 0],
   [{ loseResponse: true }, { failure: { type: "ECONNRESET" } }, 1],
 ])("injects %o", async (fault, expected, runs) => {
   const clock = virtualTime();

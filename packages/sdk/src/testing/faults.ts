@@ -1,11 +1,14 @@
 import { SettingsCheck } from "../chain/settings-check.ts";
+import { type Effect, MODEL_CHAIN } from "../conventions.ts";
 import { type Interceptor, runtime } from "../runtime.ts";
 import { sleep } from "../sleep.ts";
-import { partial, toAnswer } from "../tool/answer.ts";
+import { partial, toAnswer, type WeakGrounding, weak } from "../tool/answer.ts";
 import { seededRandom } from "./seeded-random.ts";
 
 /** Which attempts a fault hits. Whatever is left out matches all. */
 export interface FaultTarget {
+  /** Every tool with this effect, or every model of `runAgent`. */
+  kind?: Effect | "model";
   tool?: string;
   strategy?: string;
   /** The tool's nth call since the faults were injected, from 1. */
@@ -27,6 +30,8 @@ export type Fault =
   | { slowMs: number }
   /** Runs, and returns this share: the start of an array, or else the same data marked partial. */
   | { partial: number }
+  /** Runs, and marks its data as weakly grounded. */
+  | { weak: WeakGrounding }
   /** Runs to its end, and then the connection resets. */
   | { loseResponse: true };
 
@@ -38,8 +43,8 @@ export interface InjectedFaults {
   restore(): void;
 }
 
-const KINDS = ["status", "error", "hang", "slowMs", "partial", "loseResponse"];
-const OTHER_KEYS = ["tool", "strategy", "call", "attempt", "rate", "retryAfterMs"];
+const FAULTS = ["status", "error", "hang", "slowMs", "partial", "weak", "loseResponse"];
+const OTHER_KEYS = ["kind", "tool", "strategy", "call", "attempt", "rate", "retryAfterMs"];
 
 /** Makes strategies misbehave until `restore` is called. The first rule that matches applies. */
 export function injectFaults(rules: FaultRule[], { seed = 1 } = {}): InjectedFaults {
@@ -52,8 +57,10 @@ export function injectFaults(rules: FaultRule[], { seed = 1 } = {}): InjectedFau
   const intercept: Interceptor = (target, strategy) => {
     const run = previous ? () => previous(target, strategy) : strategy;
     const call = numberOf(target.tool, target.call);
+    const kind = target.tool === MODEL_CHAIN ? "model" : target.call.chain.policy.effect;
     const rule = rules.find(
       (candidate) =>
+        matches(candidate.kind, kind) &&
         matches(candidate.tool, target.tool) &&
         matches(candidate.strategy, target.strategy) &&
         matches(candidate.call, call) &&
@@ -91,6 +98,7 @@ async function misbehave(fault: Fault, run: () => unknown, signal: AbortSignal):
   if ("loseResponse" in fault) {
     throw Object.assign(new Error("Injected connection reset"), { code: "ECONNRESET" });
   }
+  if ("weak" in fault) return weak(answer, fault.weak);
   const { data } = answer;
   const kept = Array.isArray(data)
     ? data.slice(0, Math.floor(data.length * fault.partial + 1e-9))
@@ -119,11 +127,12 @@ function callNumbering(): (tool: string, call: object) => number {
 
 function checkRule(rule: FaultRule, index: number): void {
   const check = new SettingsCheck(`injectFaults, rule ${index + 1}`);
-  check.knownKeys(rule, [...KINDS, ...OTHER_KEYS]);
+  check.knownKeys(rule, [...FAULTS, ...OTHER_KEYS]);
   check.that(
-    KINDS.filter((kind) => kind in rule).length === 1,
-    `give exactly one of ${KINDS.join(", ")}`,
+    FAULTS.filter((fault) => fault in rule).length === 1,
+    `give exactly one of ${FAULTS.join(", ")}`,
   );
+  if (rule.kind !== undefined) check.oneOf("kind", rule.kind, ["read", "write", "model"]);
   check.number("rate", rule.rate, 0, 1);
   if ("partial" in rule) check.number("partial", rule.partial, 0, 1);
 }
