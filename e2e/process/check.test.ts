@@ -101,7 +101,7 @@ test.each([
     'throw new Error("API_KEY is not set");',
     /could not be loaded.\nError: API_KEY is not set\n.*bad.mjs:1/,
   ],
-  ["exits", "process.exit(0);", /ended the process while it was loading/],
+  ["exits", "process.exit(0);", /never finished loading/],
 ])("a module that %s fails it", async (_, text, message) => {
   const { code, stdout, stderr } = await check({ "bad.mjs": text });
   expect(stdout + stderr).toMatch(message);

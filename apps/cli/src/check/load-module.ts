@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { createJiti } from "jiti";
@@ -11,11 +11,16 @@ const FOREIGN_FRAME =
 /** The exports of an ES, CommonJS or TypeScript module. */
 export async function loadModule(path: string): Promise<unknown> {
   const file = resolve(path);
-  if (!existsSync(file)) throw new Error(`There is no module at ${file}.`);
+  const stats = statSync(file, { throwIfNoEntry: false });
+  if (!stats) throw new Error(`There is no module at ${file}.`);
+  if (stats.isDirectory())
+    throw new Error(`${path} is a folder. Name the file that exports the tools.`);
 
   // Were it left alone, a `process.exit(0)` in the module would pass the check.
   const failOnExit = () => {
-    console.error(`error: ${path} ended the process while it was loading, so nothing was checked.`);
+    console.error(
+      `error: ${path} never finished loading, so nothing was checked. It exits, crashes or awaits something that cannot come.`,
+    );
     process.exitCode = 1;
   };
   process.once("exit", failOnExit);
