@@ -1,7 +1,7 @@
-import { createRegistry } from "@belay/sdk";
+import { defineAgent, runAgent } from "@belay/sdk";
 import { z } from "zod";
-import { caveats, converse, type Script } from "../support/agent-loop.ts";
 import type { Asker, World } from "../support/example.ts";
+import { caveats, createModels, type Script } from "../support/models.ts";
 import type { Article } from "./library.ts";
 import { createArticleServices, defineArticleTool } from "./tool.ts";
 
@@ -9,28 +9,23 @@ const WITH_TEXT = z.object({ text: z.string() });
 
 export function createResearchAgent(world: World) {
   const services = createArticleServices(world);
-  const tools = createRegistry([defineArticleTool(services)]);
-  const ask = (article: Article, asker: Asker) =>
-    converse({
-      name: "research_agent",
-      input: `Summarise "${article.title}" (${article.url}).`,
-      ...asker,
-      check: (answer) => answer.startsWith("In short"),
-      script: summarise(article),
-      tools,
-      random: world.random,
-    });
-  return { services, ask };
+  const { providers, models } = createModels(summarise, world);
+  const agent = defineAgent({
+    name: "research_agent",
+    models,
+    tools: [defineArticleTool(services)],
+    check: (answer) => answer.startsWith("In short"),
+  });
+  const ask = ({ title, url }: Article, asker: Asker) =>
+    runAgent(agent, { input: `Summarise "${title}" (${url}).`, ...asker });
+  return { services, providers, ask };
 }
 
-function summarise({ url, title }: Article): Script {
-  return ([output]) => {
-    if (!output) return { tool: "get_article", arguments: JSON.stringify({ url, title }) };
-    const text = WITH_TEXT.safeParse(output.data).data?.text;
-    if (!text)
-      return {
-        text: `I could get only the title of that article, so I cannot summarise it. It is at ${url}`,
-      };
-    return { text: `In short: ${text.split(". ")[0]}. ${caveats(output)}`.trimEnd() };
-  };
-}
+const summarise: Script = (request, [output]) => {
+  const [, title, url] = /"(.*)" \((.*)\)/.exec(request) ?? [];
+  if (!output) return { tool: "get_article", arguments: { url, title } };
+  const text = WITH_TEXT.safeParse(output.data).data?.text;
+  if (!text)
+    return `I could get only the title of that article, so I cannot summarise it. It is at ${url}`;
+  return `In short: ${text.split(". ")[0]}. ${caveats(output)}`.trimEnd();
+};

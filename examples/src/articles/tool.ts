@@ -11,6 +11,7 @@ export function createArticleServices({ random }: World) {
   };
 }
 
+/** It has no `onFailure`, to show how the contracts page and `belay check` flag that. */
 export function defineArticleTool({
   extractor,
   publicArchive,

@@ -1,7 +1,7 @@
-import { createRegistry, type ModelOutput } from "@belay/sdk";
+import { defineAgent, type ModelOutput, runAgent } from "@belay/sdk";
 import { z } from "zod";
-import { converse, type Script } from "../support/agent-loop.ts";
 import type { Asker, World } from "../support/example.ts";
+import { createModels, type Script } from "../support/models.ts";
 import { StandIn } from "../support/stand-in.ts";
 import { defineCustomerTool } from "./tool.ts";
 
@@ -17,38 +17,31 @@ export interface Lookup {
   orderLimit: number;
 }
 
-export function createSupportAgent({ random }: World) {
-  const crm = new StandIn({ medianMs: 240, unavailableRate: 0.04, hangRate: 0.01 }, random);
-  const tools = createRegistry([defineCustomerTool(crm)]);
-  const ask = (lookup: Lookup, asker: Asker, onOutput?: (output: ModelOutput) => void) =>
-    converse({
-      name: "support_agent",
-      input: `Show me the last ${lookup.orderLimit} orders of customer ${lookup.customerId}.`,
+export function createSupportAgent(world: World) {
+  const crm = new StandIn({ medianMs: 240, unavailableRate: 0.04, hangRate: 0.01 }, world.random);
+  const { providers, models } = createModels(lookUp, world);
+  const agent = defineAgent({ name: "support_agent", models, tools: [defineCustomerTool(crm)] });
+  const ask = ({ customerId, orderLimit }: Lookup, asker: Asker) =>
+    runAgent(agent, {
+      input: `Show me the last ${orderLimit} orders of customer ${customerId}.`,
       ...asker,
-      script: lookUp(lookup, onOutput),
-      tools,
-      random,
     });
-  return { ask };
+  return { providers, ask };
 }
 
-function lookUp(lookup: Lookup, onOutput?: (output: ModelOutput) => void): Script {
-  return (outputs) => {
-    const latest = outputs.at(-1);
-    if (latest) onOutput?.(latest);
-    if (!latest || latest.status === "invalid") {
-      return {
-        tool: "lookup_customer",
-        arguments: JSON.stringify(outputs.reduce(corrected, lookup)),
-      };
-    }
-    if (latest.status === "empty") return { text: "There is no customer with that id." };
-    const customer = CUSTOMER.safeParse(latest.data).data;
-    if (!customer) return { text: "I could not reach the customer records, so I cannot say." };
-    const { customerId, plan, orders } = customer;
-    return { text: `${customerId} is on the ${plan} plan. Recent orders found: ${orders.length}.` };
-  };
-}
+const lookUp: Script = (request, outputs) => {
+  const latest = outputs.at(-1);
+  if (!latest || latest.status === "invalid") {
+    const [, limit, customerId = ""] = /last (\d+) orders of customer (.*)\./.exec(request) ?? [];
+    const typed = { customerId, orderLimit: Number(limit) };
+    return { tool: "lookup_customer", arguments: outputs.reduce(corrected, typed) };
+  }
+  if (latest.status === "empty") return "There is no customer with that id.";
+  const customer = CUSTOMER.safeParse(latest.data).data;
+  if (!customer) return "I could not reach the customer records, so I cannot say.";
+  const { customerId, plan, orders } = customer;
+  return `${customerId} is on the ${plan} plan. Recent orders found: ${orders.length}.`;
+};
 
 /** Fixes each field from the feedback alone. */
 function corrected(lookup: Lookup, { problems = [] }: ModelOutput): Lookup {

@@ -18,6 +18,7 @@ export function defineCustomerTool(crm: StandIn) {
     timeoutMs: 2500,
     retry: { baseDelayMs: 300, on: ["transient", "rate_limited", "timeout"] },
     onNotFound: "empty",
+    onFailure: { timeout: "report_gap", error: "report_gap" },
     run: ({ customerId, orderLimit }, { signal }) =>
       crm.answer(signal, () => findCustomer(customerId, orderLimit)),
   });

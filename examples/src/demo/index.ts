@@ -1,10 +1,13 @@
 import { on } from "node:events";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { Worker } from "node:worker_threads";
 import { DEMO_PROJECT } from "@belay/sdk/conventions";
 import { z } from "zod";
 import type { Period, Totals } from "./history.ts";
 import { DAY_MS, DEMO_DAYS } from "./story.ts";
-import type { WorkerMessage } from "./worker.ts";
+import type { WorkerData, WorkerMessage } from "./worker.ts";
 
 export interface DemoOptions {
   url: string;
@@ -28,7 +31,10 @@ const PROJECTS = z.object({
  * tracer are not those of the caller.
  */
 export async function fillDemo({ url, onProgress, signal }: DemoOptions): Promise<Totals> {
-  const workerData = await missingPeriod(url, signal);
+  const period = await missingPeriod(url, signal);
+  // The server has the journal. The agents' own copy of it is needed only while they run.
+  const stateDir = await mkdtemp(join(tmpdir(), "belay-demo-"));
+  const workerData: WorkerData = { period, stateDir };
   const worker = new Worker(new URL("./worker.js", import.meta.url), { workerData });
   try {
     for await (const event of on(worker, "message", { signal })) {
@@ -39,6 +45,7 @@ export async function fillDemo({ url, onProgress, signal }: DemoOptions): Promis
     throw new Error("The demo stopped before its end.");
   } finally {
     await worker.terminate();
+    await rm(stateDir, { recursive: true, force: true });
   }
 }
 

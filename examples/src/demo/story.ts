@@ -1,14 +1,22 @@
 import type { PricingServices } from "../pricing/services.ts";
+import type { StandIn } from "../support/stand-in.ts";
 
 export const DAY_MS = 86_400_000;
 export const DEMO_DAYS = 14;
 
 /** In days since the demo began. */
 const OUTAGE = { from: 4.5, to: 4.66 };
+const MODEL_OUTAGE = { from: 7.55, to: 7.62 };
 const BAD_RELEASE_FROM = 10.4;
 
 export function releaseOn(day: number): string {
   return day < BAD_RELEASE_FROM ? "2.3.0" : "2.4.0";
+}
+
+/** While the main model is down, the backup answers and users notice only the wait. */
+export function setModelConditions(main: StandIn, day: number): void {
+  const isDown = day >= MODEL_OUTAGE.from && day < MODEL_OUTAGE.to;
+  main.conditions = isDown ? { ...main.usual, unavailableRate: 1 } : main.usual;
 }
 
 /**

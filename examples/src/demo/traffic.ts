@@ -1,7 +1,10 @@
+import type { RunResult } from "@belay/sdk";
 import { createResearchAgent } from "../articles/agent.ts";
 import { ARTICLES } from "../articles/library.ts";
 import { createSupportAgent } from "../customers/agent.ts";
 import { LAST_CUSTOMER } from "../customers/tool.ts";
+import { createPayablesAgent, type PayablesAgent } from "../payables/agent.ts";
+import { correctInvoice, overbilledInvoice } from "../payables/invoices.ts";
 import { createPricingAgent } from "../pricing/agent.ts";
 import { MARKETPLACE_PRODUCTS, OWN_PRODUCTS } from "../pricing/catalogue.ts";
 import type { Asker, World } from "../support/example.ts";
@@ -11,7 +14,8 @@ import { DAY_MS, setPricingConditions } from "./story.ts";
 /** One agent's users: their share of all sessions, and a request such as they make. */
 export interface Audience {
   share: number;
-  ask(asker: Asker, day: number): Promise<unknown>;
+  providers: PayablesAgent["providers"];
+  ask(asker: Asker, day: number): Promise<RunResult>;
 }
 
 const SESSIONS_A_DAY = 260;
@@ -21,16 +25,31 @@ export function createAudiences(world: World): Audience[] {
   const pricing = createPricingAgent(world);
   const research = createResearchAgent(world);
   const support = createSupportAgent(world);
+  const payables = createPayablesAgent(world);
   return [
     {
-      share: 0.66,
+      share: 0.64,
+      providers: pricing.providers,
       ask(asker, day) {
         setPricingConditions(pricing.services, day);
         return pricing.ask(basket(random), asker);
       },
     },
-    { share: 0.16, ask: (asker) => research.ask(pick(ARTICLES, random), asker) },
-    { share: 0.18, ask: (asker) => support.ask(lookup(random), asker) },
+    {
+      share: 0.15,
+      providers: research.providers,
+      ask: (asker) => research.ask(pick(ARTICLES, random), asker),
+    },
+    {
+      share: 0.18,
+      providers: support.providers,
+      ask: (asker) => support.ask(lookup(random), asker),
+    },
+    {
+      share: 0.03,
+      providers: payables.providers,
+      ask: (asker) => payables.ask(invoice(world), asker),
+    },
   ];
 }
 
@@ -63,4 +82,8 @@ function lookup(random: Random) {
     customerId: random() < 0.1 ? `#${number}` : `CUS-${String(number).padStart(6, "0")}`,
     orderLimit: random() < 0.06 ? 100 : pick([3, 5, 10], random),
   };
+}
+
+function invoice({ now, random }: World): string {
+  return (random() < 0.15 ? overbilledInvoice : correctInvoice)(Math.floor(now() / 10_000));
 }

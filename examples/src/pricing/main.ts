@@ -7,5 +7,5 @@ await runExample("shop", async (world, asker) => {
   const agent = createPricingAgent(world);
   agent.services.internalApi.failNext(503);
   const products = [...OWN_PRODUCTS.slice(0, 4), ...MARKETPLACE_PRODUCTS.slice(4, 5)];
-  console.log(await agent.ask(products, asker));
+  console.log((await agent.ask(products, asker)).output);
 });

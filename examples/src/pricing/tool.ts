@@ -50,5 +50,6 @@ export function definePriceTool({
       },
       lastGood({ scope: "shared", maxAgeMs: 3_600_000, reserveMs: 100, supplement: true }),
     ],
+    onFailure: { timeout: "report_gap", error: "report_gap" },
   });
 }

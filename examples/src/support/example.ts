@@ -5,6 +5,9 @@ import { startTracing } from "@belay/sdk/node";
 /** Where an example gets its time and its luck. */
 export type World = Pick<Clock, "now" | "random">;
 
+/** With no luck either way, a stand-in fails only when it is told to. */
+export const STEADY_WORLD: World = { now: Date.now, random: () => 0.5 };
+
 export interface Asker {
   sessionId: string;
   userId: string;
@@ -16,9 +19,7 @@ export async function runExample(
   play: (world: World, asker: Asker) => Promise<void>,
 ): Promise<void> {
   const tracing = startTracing({ serviceName });
-  // With no luck either way, a stand-in fails only when the example tells it to.
-  const world = { now: Date.now, random: () => 0.5 };
-  await play(world, { sessionId: crypto.randomUUID(), userId: "user-1" });
+  await play(STEADY_WORLD, { sessionId: crypto.randomUUID(), userId: "user-1" });
 
   const { exported } = await tracing.shutdown();
   const { BELAY_URL = DEFAULT_URL, BELAY_PROJECT = DEFAULT_PROJECT } = process.env;

@@ -7,8 +7,13 @@ export interface Conditions {
   medianMs: number;
   unavailableRate?: number;
   rateLimitRate?: number;
+  /** The wait that a 429 asks for. 30 by default. */
+  retryAfterS?: number;
   hangRate?: number;
 }
+
+/** An HTTP status, with nothing done; or the work done and its response lost. */
+export type Mishap = number | "lost_response";
 
 const HANG_MS = 60_000;
 
@@ -17,7 +22,7 @@ export class StandIn {
   readonly usual: Conditions;
   conditions: Conditions;
   readonly #random: Random;
-  readonly #nextStatuses: number[] = [];
+  readonly #mishaps: Mishap[] = [];
 
   constructor(usual: Conditions, random: Random) {
     this.usual = usual;
@@ -26,21 +31,28 @@ export class StandIn {
   }
 
   /** Makes the next requests fail, whatever the conditions. */
-  failNext(...statuses: number[]): void {
-    this.#nextStatuses.push(...statuses);
+  failNext(...mishaps: Mishap[]): void {
+    this.#mishaps.push(...mishaps);
   }
 
   async answer<Body>(signal: AbortSignal, body: () => Body): Promise<Body> {
-    const { medianMs, unavailableRate = 0, rateLimitRate = 0, hangRate = 0 } = this.conditions;
-    const status =
-      this.#nextStatuses.shift() ??
-      (this.#random() < unavailableRate ? 503 : this.#random() < rateLimitRate ? 429 : undefined);
-    if (status) {
+    const { medianMs, hangRate = 0, retryAfterS = 30 } = this.conditions;
+    const mishap = this.#mishaps.shift() ?? this.#drawMishap();
+    if (typeof mishap === "number") {
       await sleep(latencyMs(medianMs / 4, this.#random), signal);
-      throw new Response(null, { status, headers: status === 429 ? { "retry-after": "30" } : {} });
+      const headers = new Headers(mishap === 429 ? { "retry-after": String(retryAfterS) } : {});
+      throw new Response(null, { status: mishap, headers });
     }
     await sleep(this.#random() < hangRate ? HANG_MS : latencyMs(medianMs, this.#random), signal);
-    return body();
+    const answer = body();
+    if (mishap) throw Object.assign(new Error("socket hang up"), { code: "ECONNRESET" });
+    return answer;
+  }
+
+  #drawMishap(): Mishap | undefined {
+    const { unavailableRate = 0, rateLimitRate = 0 } = this.conditions;
+    if (this.#random() < unavailableRate) return 503;
+    return this.#random() < rateLimitRate ? 429 : undefined;
   }
 }
 

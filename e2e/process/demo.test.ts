@@ -1,0 +1,78 @@
+import { execFile } from "node:child_process";
+import { mkdtemp, readdir, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { runBelay, startBelay } from "../test-support/belay-process.ts";
+
+const ROOT = join(import.meta.dirname, "../..");
+
+let belay: Awaited<ReturnType<typeof startBelay>>;
+let folder: string;
+
+beforeAll(async () => {
+  belay = await startBelay();
+  folder = await mkdtemp(join(tmpdir(), "belay-examples-"));
+});
+afterAll(async () => {
+  await belay.stop();
+  await rm(folder, { recursive: true });
+});
+
+const get = async (path) => (await fetch(`${belay.url}/api/v1/${path}`)).json();
+const node = (script, args, env) =>
+  promisify(execFile)(process.execPath, [join(ROOT, script), ...args], {
+    cwd: folder,
+    env: { ...process.env, BELAY_URL: belay.url, BELAY_STATE_DIR: undefined, ...env },
+  });
+
+test("the demo ends with handoffs and a queued retry, and leaves no file behind", {
+  timeout: 180_000,
+}, async () => {
+  await node("apps/cli/bin/belay.js", ["demo"], { TMPDIR: folder });
+  const { handoffs } = await get("handoffs?project=demo&order=oldest");
+
+  expect(
+    handoffs.map(
+      ({ queue, tool, outcome, state, resolution }) =>
+        `${queue} ${tool} ${outcome} ${resolution ?? state}`,
+    ),
+  ).toEqual([
+    "accounts-payable request_credit_note unknown happened",
+    "accounts-payable request_credit_note unknown not_happened",
+    "supplier-relations send_supplier_email failed dismissed",
+    "accounts-payable request_credit_note unknown claimed",
+    "supplier-relations send_supplier_email failed open",
+    "accounts-payable request_credit_note failed open",
+    "accounts-payable payables_agent failed open",
+    "supplier-relations send_supplier_email failed open",
+    "accounts-payable request_credit_note unknown open",
+  ]);
+  const { retries } = await get("retries?project=demo");
+  expect(retries).toMatchObject([{ tool: "send_supplier_email" }]);
+  expect(Date.parse(retries[0].dueAt)).toBeGreaterThan(Date.now());
+  expect(await readdir(folder)).toEqual([]);
+});
+
+test("the accounts-payable example does each thing once, and hands off what is unknown", async () => {
+  const { stdout } = await node("examples/dist/payables/main.js", [], {
+    BELAY_PROJECT: "payables",
+  });
+
+  expect(stdout.match(/'(?:credit note|email)/g)).toEqual([
+    "'credit note",
+    "'credit note",
+    "'email",
+  ]);
+  expect((await get("handoffs?project=payables")).handoffs).toMatchObject([{ outcome: "unknown" }]);
+  expect((await get("retries?project=payables")).retries).toEqual([]);
+});
+
+test("the accounts-payable example passes belay check", async () => {
+  const { code, stdout } = await runBelay([
+    "check",
+    join(ROOT, "examples/src/payables/release.ts"),
+  ]);
+  expect([code, stdout.split("\n").at(-2)]).toEqual([0, "3 tools, 0 errors, 0 warnings."]);
+});
