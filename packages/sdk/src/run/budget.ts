@@ -10,7 +10,7 @@ export const DEFAULT_RUN_BUDGET: RunBudget = {
   tokens: Infinity,
   timeMs: 600_000,
   turnMs: 180_000,
-  stalledSteps: 3,
+  repeats: 3,
   closingShare: 0.1,
 };
 
@@ -28,7 +28,7 @@ export function resolveBudget(
 ): RunBudget {
   const budget = withDefaults(defaults, given);
   check.knownKeys(budget, Object.keys(defaults), "budget.");
-  for (const key of ["steps", "toolCalls", "tokens", "stalledSteps"] as const) {
+  for (const key of ["steps", "toolCalls", "tokens", "repeats"] as const) {
     if (budget[key] !== Infinity) check.count(`budget.${key}`, budget[key]);
   }
   check.delay("budget.timeMs", budget.timeMs, 1);

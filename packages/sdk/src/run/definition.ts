@@ -47,8 +47,8 @@ export interface RunBudget {
   timeMs: number;
   /** For one model turn, with its retries and failover. 3 minutes by default. */
   turnMs: number;
-  /** Steps in a row that only repeat earlier calls and get the same results. 3 by default. */
-  stalledSteps: number;
+  /** How often one call may give the same result again with nothing new in between. 3 by default. */
+  repeats: number;
   /** Of the tokens and the time, held back for the closing summary. 0.1 by default. */
   closingShare: number;
 }

@@ -14,7 +14,8 @@ export class Loop {
   readonly #run: Run;
   /** Each call so far, with what it gave. */
   readonly #seen = new Set<string>();
-  #stalledSteps = 0;
+  /** Since the last step that brought something new. */
+  readonly #repeats = new Map<string, number>();
   /** For the next turn. */
   #note: string | undefined;
   /** The start of an answer that took more than one turn. */
@@ -52,7 +53,7 @@ export class Loop {
     if (finishReason === "other") return { reason: "unfinished_reply" };
     if (toolCalls.length === 0 && text.trim() === "" && finishReason !== "pause") {
       if (this.#answerSoFar && finishReason !== "length") return this.#answerSoFar;
-      return this.#stalled(EMPTY_REPLY);
+      return this.#stalled(["empty reply"], EMPTY_REPLY);
     }
 
     run.add(toMessage(asked.model, asked.reply));
@@ -61,7 +62,7 @@ export class Loop {
       if (finishReason !== "length") return this.#act(asked.reply);
       // Even arguments that parse may be only the start of what the model meant.
       refuseCalls(run, toolCalls, CUT_OFF_CALL);
-      return this.#stalled(undefined);
+      return this.#stalled(["cut-off calls"]);
     }
     this.#answerSoFar += text;
     if (finishReason === "length") this.#note = GO_ON;
@@ -72,17 +73,23 @@ export class Loop {
   async #act({ toolCalls }: ModelReply): Promise<Stop | undefined> {
     const { answers, stop } = await runCalls(this.#run, toolCalls);
     if (stop) return stop;
+    const fingerprints = new Set(answers.map(fingerprint));
     const known = this.#seen.size;
-    for (const answer of answers) this.#seen.add(fingerprint(answer));
-    if (this.#seen.size === known) return this.#stalled(REPEATING);
-    this.#stalledSteps = 0;
+    for (const each of fingerprints) this.#seen.add(each);
+    if (this.#seen.size === known) return this.#stalled(fingerprints, REPEATING);
+    this.#repeats.clear();
     return undefined;
   }
 
-  #stalled(note: string | undefined): Stop | undefined {
+  /** Each is counted apart, since to check several things once more is not to be stuck. */
+  #stalled(repeated: Iterable<string>, note?: string): Stop | undefined {
     this.#note = note;
-    const isStuck = ++this.#stalledSteps >= this.#run.meter.budget.stalledSteps;
-    return isStuck ? { reason: "no_progress" } : undefined;
+    for (const each of repeated) {
+      const count = (this.#repeats.get(each) ?? 0) + 1;
+      if (count >= this.#run.meter.budget.repeats) return { reason: "no_progress" };
+      this.#repeats.set(each, count);
+    }
+    return undefined;
   }
 }
 

@@ -110,10 +110,9 @@ async function write(run: Run, call: ToolCall): Promise<Answered> {
   const { writes } = run.scope;
   const wasBlocked = writes.unknown !== undefined;
   try {
-    const answer = await invoke(run, call, run.signal, `${identity}-${number}`);
-    // A repeated delivery shares the first one's result, key and all.
-    if (answer.result?.idempotencyKey !== `${identity}-${number - 1}`)
-      writeCounts[identity] = number;
+    const key = `${identity}-${number}`;
+    const answer = await invoke(run, call, run.signal, key);
+    if (answer.result && hasUsed(answer.result, key)) writeCounts[identity] = number;
     return answer;
   } catch (error) {
     if (!run.aborted) throw error;
@@ -123,6 +122,11 @@ async function write(run: Run, call: ToolCall): Promise<Answered> {
     const { action, handoffId } = (isJournaled && writes.unknown) || {};
     return { call, status: "unknown", text, action, handoffId };
   }
+}
+
+/** Were a write that left no record counted, a second resume would find its key free and send it. */
+function hasUsed({ idempotencyKey, failure }: ToolResult, key: string): boolean {
+  return idempotencyKey === key && failure?.type !== "journal_unavailable";
 }
 
 async function invoke(
