@@ -81,3 +81,8 @@ it("quotes none of the request in its errors", () => {
     decodeJson(Buffer.from('{"user": "someone", "password": hunter2, "port": 5432}')),
   ).toThrow(/^invalid JSON: Unexpected token 'h' at column 33$/);
 });
+
+it("gives up on a request after 100,000 spans with one fault", () => {
+  const body = asJson(request(new Array(100_001).fill(1)));
+  expect(() => decodeJson(body)).toThrow('more than 100,000 spans have the same fault: "spans"');
+});

@@ -1,7 +1,13 @@
 import fc from "fast-check";
 import { PbfWriter } from "pbf";
 import { describe, expect, it } from "vitest";
-import { decodeProtobuf, encodeRequest, MalformedError, viewSpans } from "./index.ts";
+import {
+  decodeProtobuf,
+  decodeProtobufInTurns,
+  encodeRequest,
+  MalformedError,
+  viewSpans,
+} from "./index.ts";
 import {
   asProtobuf,
   event,
@@ -82,12 +88,12 @@ describe("a valid request", () => {
     });
   });
 
-  it("keeps the sender's own bytes, with fields that are newer than Belay", () => {
-    const sent = Buffer.concat([bytesOf(rich), wrap(Buffer.from("future"), 99)]);
-    const body = wrap(sent, 2, 2, 1);
-    const [{ bytes }] = decodeProtobuf(body).spans;
-    expect(Buffer.from(bytes)).toEqual(sent);
-    expect(bytes.buffer).toBe(body.buffer);
+  it("keeps the sender's own bytes", () => {
+    const { bytes } = decodeProtobuf(asProtobuf(request([rich]))).spans[0];
+    const sent = wrap(bytes, 2, 2, 1);
+    const [kept] = decodeProtobuf(sent).spans;
+    expect(kept.bytes).toEqual(bytes);
+    expect(kept.bytes.buffer).toBe(sent.buffer);
   });
 
   it("may name its resource after its spans", () => {
@@ -193,4 +199,27 @@ describe("bad bytes", () => {
     });
     fc.assert(property, { seed: 4318, numRuns: 5000 });
   });
+});
+
+it("leaves out fields that it does not know, which could hold a secret", () => {
+  const [plain] = decodeProtobuf(asProtobuf(request([rich]))).spans;
+  const unknown = wrap(Buffer.from("hunter2"), 99);
+  const attribute = wrap(Buffer.from("k"), 1, 9);
+  const withUnknown = wrap(Buffer.concat([wrap(Buffer.from("k"), 1), unknown]), 9);
+  const sent = wrap(Buffer.concat([unknown, plain.bytes, withUnknown, unknown]), 2, 2, 1);
+
+  const [kept] = decodeProtobuf(sent).spans;
+  expect(Buffer.from(kept.bytes)).toEqual(Buffer.concat([plain.bytes, attribute]));
+});
+
+it("gives the same spans in turns, and lets other work run between them", async () => {
+  const spans = Array.from({ length: 120 }, (_, id) => span({}, { spanId: hexId(id) }));
+  const body = asProtobuf(request(spans));
+  let hasRun = false;
+  setImmediate(() => {
+    hasRun = true;
+  });
+  const batch = await decodeProtobufInTurns(body);
+  expect(hasRun).toBe(true);
+  expect(JSON.stringify(batch)).toBe(JSON.stringify(decodeProtobuf(body)));
 });

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { findFault } from "./check-span.ts";
 import { InvalidValueError } from "./errors.ts";
 import { previewOf } from "./preview.ts";
@@ -10,19 +11,35 @@ import { SPAN } from "./schema.ts";
 import type { DecodedBatch, IncomingSpan, Origin } from "./spans.ts";
 import { type Deployment, deploymentOf, toFact } from "./to-fact.ts";
 
+/** About half a millisecond of work. */
+const SPANS_PER_TURN = 50;
+
 /** Reads an OTLP/protobuf request. Throws `MalformedError` if it is not one. */
 export function decodeProtobuf(request: Uint8Array): DecodedBatch {
   const batch: DecodedBatch = { spans: [], refusals: [] };
+  for (const _turn of decodeInto(batch, request));
+  return batch;
+}
+
+/** The same for a server, whose other requests and whose database must not wait for it to end. */
+export async function decodeProtobufInTurns(request: Uint8Array): Promise<DecodedBatch> {
+  const batch: DecodedBatch = { spans: [], refusals: [] };
+  for (const _turn of decodeInto(batch, request)) await setImmediate();
+  return batch;
+}
+
+function* decodeInto(batch: DecodedBatch, request: Uint8Array): Generator<void> {
   const reader = new WireReader(request);
-  readRequest(reader, (origin, resource) => {
+  let count = 0;
+  for (const { origin, resource, spans } of readRequest(reader)) {
     const deployment = deploymentOf(resource);
-    return () => {
+    for (const _ of spans) {
       const span = acceptSpan(reader, origin, deployment);
       if (typeof span === "string") addRefusal(batch.refusals, { reason: span, spans: 1 });
       else batch.spans.push(span);
-    };
-  });
-  return batch;
+      if (++count % SPANS_PER_TURN === 0) yield;
+    }
+  }
 }
 
 /** The open span, or the reason to refuse it. */

@@ -4,4 +4,12 @@ export class MalformedError extends Error {
 }
 
 /** A fault that costs only the span it is found in. Outside a span it fails the request. */
-export class InvalidValueError extends MalformedError {}
+export class InvalidValueError extends MalformedError {
+  constructor(message: string) {
+    // One request may hold a great many, and a stack trace is most of what each would cost.
+    const { stackTraceLimit } = Error;
+    Error.stackTraceLimit = 0;
+    super(message);
+    Error.stackTraceLimit = stackTraceLimit;
+  }
+}

@@ -1,5 +1,5 @@
 export { decodeJson } from "./decode-json.ts";
-export { decodeProtobuf } from "./decode-protobuf.ts";
+export { decodeProtobuf, decodeProtobufInTurns } from "./decode-protobuf.ts";
 export { MalformedError } from "./errors.ts";
 export type * from "./facts.ts";
 export { decodeFile, MAX_FILE_BYTES } from "./files/decode-file.ts";

@@ -12,7 +12,7 @@ export function previewOf(span: Span, side: Side): string | undefined {
     for (const content of dialect.content?.(span, side) ?? []) {
       const text = messageText(content, side);
       if (text === undefined) continue;
-      const line = text.slice(0, 10 * MAX_PREVIEW_LENGTH).replace(/\s+/g, " ");
+      const line = text.slice(0, 10 * MAX_PREVIEW_LENGTH).replace(/\s{2,}|[^\S ]/g, " ");
       // Undoing JSON's escapes can uncover a secret that they hid.
       return clip(redactText(line), MAX_PREVIEW_LENGTH);
     }

@@ -1,3 +1,5 @@
+import { MalformedError } from "./errors.ts";
+import { MAX_REFUSED_SPANS } from "./limits.ts";
 import type { Refusal } from "./spans.ts";
 
 /** Counts a refusal under its reason. Reasons quote no input, so the list stays short. */
@@ -5,6 +7,10 @@ export function addRefusal(refusals: Refusal[], { reason, spans }: Refusal): voi
   const known = refusals.find((refusal) => refusal.reason === reason);
   if (known) known.spans += spans;
   else refusals.push({ reason, spans });
+  if (known && known.spans > MAX_REFUSED_SPANS) {
+    const most = MAX_REFUSED_SPANS.toLocaleString("en");
+    throw new MalformedError(`more than ${most} spans have the same fault: ${reason}`);
+  }
 }
 
 export function describeRefusal({ spans, reason }: Refusal): string {

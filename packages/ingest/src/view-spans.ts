@@ -9,11 +9,11 @@ import { deploymentOf, toFact } from "./to-fact.ts";
 export function viewSpans(request: Uint8Array): SpanView[] {
   const views: SpanView[] = [];
   const reader = new WireReader(request);
-  readRequest(reader, (origin, resourceAttributes) => {
+  for (const { origin, resource: resourceAttributes, spans } of readRequest(reader)) {
     const deployment = deploymentOf(resourceAttributes);
     const resource = resourceAttributes.toObject();
     const scope = readScope(origin.scope);
-    return () => {
+    for (const _ of spans) {
       const span = readSpan(reader);
       const fact = toFact(span, deployment);
       views.push({
@@ -35,8 +35,8 @@ export function viewSpans(request: Uint8Array): SpanView[] {
         scope,
         fact,
       });
-    };
-  });
+    }
+  }
   return views;
 }
 

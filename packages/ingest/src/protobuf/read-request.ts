@@ -5,19 +5,19 @@ import { AttributeMap } from "./attribute-map.ts";
 import { redactMessage } from "./redact-message.ts";
 import { WireReader } from "./wire-reader.ts";
 
-/**
- * Walks a request. For each scope that `enter` is told of, the function it returns is called
- * with each of the scope's spans open in the reader.
- */
-export function readRequest(
-  reader: WireReader,
-  enter: (origin: Origin, resource: AttributeMap) => () => void,
-): void {
-  reader.eachField(REQUEST, () => {
+export interface Group {
+  origin: Origin;
+  resource: AttributeMap;
+  /** Opens each of the group's spans in the reader. */
+  spans: Iterable<void>;
+}
+
+/** Walks a request, one scope of one resource at a time. */
+export function* readRequest(reader: WireReader): Generator<Group> {
+  for (const _ of reader.eachNamed(REQUEST, "resourceSpans")) {
     const resource = readHead(reader, RESOURCE_SPANS, RESOURCE);
     const attributes = readResource(resource.bytes);
-    reader.eachField(RESOURCE_SPANS, (name) => {
-      if (name !== "scopeSpans") return;
+    for (const _ of reader.eachNamed(RESOURCE_SPANS, "scopeSpans")) {
       const scope = readHead(reader, SCOPE_SPANS, SCOPE);
       const origin = {
         resource: resource.bytes,
@@ -25,10 +25,9 @@ export function readRequest(
         scope: scope.bytes,
         scopeSchemaUrl: scope.schemaUrl,
       };
-      const visitSpan = enter(origin, attributes);
-      reader.eachField(SCOPE_SPANS, (name) => name === "spans" && visitSpan());
-    });
-  });
+      yield { origin, resource: attributes, spans: reader.eachNamed(SCOPE_SPANS, "spans") };
+    }
+  }
 }
 
 /** A group's resource or scope may follow its spans, so it is read in a pass of its own. */

@@ -9,7 +9,8 @@ const BOOL_VALUE_TAG = 0x10;
 
 /**
  * Checks every byte of the open field as a `message`, and returns a copy without its secrets, or
- * nothing if it has none. What passes can be read later without fail.
+ * nothing if it has none. What passes can be read later without fail. Unknown fields are left out,
+ * since there is no telling what they hold.
  */
 export function redactMessage(
   reader: WireReader,
@@ -18,7 +19,7 @@ export function redactMessage(
 ): Uint8Array | undefined {
   checkDepth(depth);
   const { pos: start, end } = reader;
-  let pieces: Uint8Array[] | undefined;
+  let copy: PbfWriter | undefined;
   let copiedTo = start;
   let secretKey: Key | undefined;
   let holdsFlag = false;
@@ -35,9 +36,10 @@ export function redactMessage(
       holdsFlag = next - reader.pos === 2 && reader.buf[reader.pos] === BOOL_VALUE_TAG;
       replacement = redactValue(reader, field, depth);
     }
-    if (field && replacement) {
-      pieces ??= [];
-      pieces.push(reader.buf.subarray(copiedTo, at), fieldHead(field, replacement), replacement);
+    if (!field || replacement) {
+      copy ??= new PbfWriter();
+      append(copy, reader.buf.subarray(copiedTo, at));
+      if (field && replacement) copy.writeBytesField(field.number, replacement);
       copiedTo = next;
     }
     at = next;
@@ -48,7 +50,8 @@ export function redactMessage(
     const hidden = hiddenAttribute(secretKey);
     return reader.buffer.compare(hidden, 0, hidden.length, start, end) === 0 ? undefined : hidden;
   }
-  return pieces && Buffer.concat([...pieces, reader.buf.subarray(copiedTo, end)]);
+  if (copy) append(copy, reader.buf.subarray(copiedTo, end));
+  return copy?.finish();
 }
 
 function redactValue(reader: WireReader, field: Field, depth: number): Uint8Array | undefined {
@@ -62,11 +65,10 @@ function redactValue(reader: WireReader, field: Field, depth: number): Uint8Arra
   return redacted === text ? undefined : Buffer.from(redacted, encoding);
 }
 
-function fieldHead(field: Field, value: Uint8Array): Uint8Array {
-  const writer = new PbfWriter();
-  writer.writeTag(field.number, field.wireType);
-  writer.writeVarint(value.length);
-  return writer.finish();
+function append(writer: PbfWriter, bytes: Uint8Array): void {
+  writer.realloc(bytes.length);
+  writer.buf.set(bytes, writer.pos);
+  writer.pos += bytes.length;
 }
 
 function hiddenAttribute(key: Key): Uint8Array {

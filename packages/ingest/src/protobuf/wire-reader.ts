@@ -46,6 +46,15 @@ export class WireReader extends PbfReader {
     }
   }
 
+  /** Like `eachField`, for the fields of one name, and at the caller's pace. */
+  *eachNamed(message: Message, name: string): Generator<void> {
+    for (let at = this.pos, limit = this.end; at < limit; ) {
+      const field = this.open(message, at, limit);
+      at = this.end;
+      if (field?.name === name) yield;
+    }
+  }
+
   text(): string {
     return this.buffer.toString("utf8", this.pos, this.end);
   }
