@@ -1,7 +1,7 @@
 import type { IncomingSpan } from "@belay/ingest";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { unpackSkeleton } from "./formats/skeleton.ts";
+import { unpackChain } from "./formats/chain.ts";
 import { Tally } from "./rollups/tally.ts";
 import { arbitrarySpans } from "./test-support/arbitrary-spans.ts";
 import { recount, type Slice } from "./test-support/recount.ts";
@@ -111,7 +111,7 @@ async function everythingStored() {
   const calls = (await prisma.toolCall.findMany({ where, omit, orderBy })).map((call) => ({
     ...call,
     seriesId: labelsOf.get(call.seriesId),
-    attempts: call.attempts && unpackSkeleton(call.attempts),
+    chain: call.chain && unpackChain(call.chain),
   }));
   return { rollups: Object.fromEntries(rollups), traces, calls };
 }

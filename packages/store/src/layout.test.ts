@@ -13,7 +13,7 @@ const DISTRIBUTED_BY = {
   Series: "seriesId",
   SeriesDay: "seriesId",
   Rollup: "seriesId",
-  RollupDelta: "seriesId",
+  RollupDelta: "id",
   JournalEntry: "projectId",
   Handoff: "projectId",
   HandoffEvent: "projectId",
@@ -30,7 +30,7 @@ test("every unique key has its table's distribution column, and no key is foreig
 
   expect(new Set(keys.map((key) => key.table))).toEqual(new Set(Object.keys(DISTRIBUTED_BY)));
   for (const { table, indexdef } of keys.filter((key) => DISTRIBUTED_BY[key.table])) {
-    expect(indexdef).toContain(`"${DISTRIBUTED_BY[table]}"`);
+    expect(indexdef).toMatch(new RegExp(`\\(.*\\b${DISTRIBUTED_BY[table]}\\b`));
   }
   const foreign = await prisma.$queryRaw`
     SELECT conname::text FROM pg_constraint

@@ -38,7 +38,7 @@ export class Tidier {
     try {
       while (await this.#step(compactStep));
       // Indexing gives way to a write, whose end schedules another round.
-      while ((await this.#step(indexTextStep)) && this.#isWriterIdle());
+      while (this.#isWriterIdle() && (await this.#step(indexTextStep)));
     } catch (error) {
       if (error instanceof DatabaseUnavailableError) this.schedule();
       else console.error("Could not compact or index. The next write tries again.", error);

@@ -1,7 +1,8 @@
-import { PrismaPg } from "@prisma/adapter-pg";
+import { hash } from "node:crypto";
 import { PrismaClient } from "../generated/client.ts";
 import { QUEUE_TIMEOUT_MS, STATEMENT_TIMEOUT_MS } from "./connection.ts";
 import { connectEmbedded } from "./embedded/connect-embedded.ts";
+import { BorrowingAdapter, hasLentBytes } from "./lent-bytes.ts";
 import { connectPostgres } from "./postgres/connect-postgres.ts";
 
 /** A PostgreSQL server, or the directory of the embedded database. */
@@ -25,7 +26,11 @@ export async function openDatabase(location: DatabaseLocation): Promise<Database
     : connectEmbedded(location.dataDir));
 
   const prisma = new PrismaClient({
-    adapter: new PrismaPg(connection.pool),
+    adapter: new BorrowingAdapter(connection.pool, {
+      // Bulk writes are planned once. Not on a server, which may be behind a pooler that forgets.
+      statementNameGenerator: (query) =>
+        "dataDir" in location && hasLentBytes(query) ? hash("sha1", query.sql) : "",
+    }),
     errorFormat: "minimal",
     // Longer than the limits of the pool and the database, which fail with a more exact cause.
     transactionOptions: { maxWait: 2 * QUEUE_TIMEOUT_MS, timeout: 2 * STATEMENT_TIMEOUT_MS },

@@ -1,13 +1,21 @@
 /** Values in a fixed order, without field tags. Each begins with a varint: a marker, or itself. */
 import { PbfReader, PbfWriter } from "pbf";
-import { cleanText } from "./text.ts";
 
 const ABSENT = 0;
 /** A double, or a string that has not been seen before, follows. */
 const LITERAL = 1;
 /** From here on the varint is a small whole number, or the index of an earlier string. */
 const INLINE = 2;
-const MAX_INLINE = 2 ** 27;
+const MAX_INLINE = 2 ** 52;
+const ID_BYTES = 8;
+
+/** Strings that count as seen from the start. Their places are stored, so this list is frozen. */
+const COMMON = [
+  ...["", "other", "call", "attempt", "model", "step", "run", "request", "response"],
+  ...["ok", "partial", "empty", "failed", "transient", "permanent", "timeout", "rate_limited"],
+  ...["completed", "production"],
+];
+const COMMON_PLACES = new Map(COMMON.map((text, index) => [text, index]));
 
 export class Packer {
   readonly #pbf: PbfWriter;
@@ -19,11 +27,18 @@ export class Packer {
   }
 
   text(value: string | undefined): this {
-    if (value === undefined) return this.#marker(ABSENT);
-    const index = this.#seen.get(value);
-    if (index !== undefined) return this.#marker(INLINE + index);
-    this.#seen.set(value, this.#seen.size);
-    this.#marker(LITERAL).#pbf.writeString(cleanText(value));
+    if (this.#isNew(value)) this.#pbf.writeString(value);
+    return this;
+  }
+
+  /** A span id in hex. */
+  id(value: string | undefined): this {
+    if (!this.#isNew(value)) return this;
+    const pbf = this.#pbf;
+    pbf.realloc(ID_BYTES);
+    for (let at = 0; at < 2 * ID_BYTES; at += 2) {
+      pbf.buf[pbf.pos++] = (hexDigit(value, at) << 4) | hexDigit(value, at + 1);
+    }
     return this;
   }
 
@@ -50,6 +65,19 @@ export class Packer {
     return this.#pbf.finish();
   }
 
+  /** Writes a string's marker. If it is new, the string itself must follow. */
+  #isNew(value: string | undefined): value is string {
+    const index =
+      value === undefined ? undefined : (COMMON_PLACES.get(value) ?? this.#seen.get(value));
+    if (value === undefined || index !== undefined) {
+      this.#marker(index === undefined ? ABSENT : INLINE + index);
+      return false;
+    }
+    this.#seen.set(value, COMMON.length + this.#seen.size);
+    this.#marker(LITERAL);
+    return true;
+  }
+
   #marker(value: number): this {
     this.#pbf.writeVarint(value);
     return this;
@@ -59,20 +87,21 @@ export class Packer {
 export class Unpacker {
   readonly version: number;
   readonly #pbf: PbfReader;
-  readonly #seen: string[] = [];
+  readonly #buffer: Buffer;
+  readonly #seen = [...COMMON];
 
   constructor(bytes: Uint8Array) {
     this.#pbf = new PbfReader(bytes);
+    this.#buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
     this.version = this.#pbf.readVarint();
   }
 
   optionalText(): string | undefined {
-    const marker = this.#pbf.readVarint();
-    if (marker === ABSENT) return undefined;
-    if (marker !== LITERAL) return this.#seen[marker - INLINE];
-    const text = this.#pbf.readString();
-    this.#seen.push(text);
-    return text;
+    return this.#string("utf8");
+  }
+
+  optionalId(): string | undefined {
+    return this.#string("hex");
   }
 
   optionalNumber(): number | undefined {
@@ -90,6 +119,10 @@ export class Unpacker {
     return present(this.optionalText());
   }
 
+  id(): string {
+    return present(this.optionalId());
+  }
+
   number(): number {
     return present(this.optionalNumber());
   }
@@ -103,9 +136,28 @@ export class Unpacker {
     for (let left = this.number(); left > 0; left--) items.push(unpack());
     return items;
   }
+
+  #string(encoding: "utf8" | "hex"): string | undefined {
+    const marker = this.#pbf.readVarint();
+    if (marker === ABSENT) return undefined;
+    if (marker !== LITERAL) return this.#seen[marker - INLINE];
+    // Not pbf's `readString`, which drops a byte order mark.
+    const length = encoding === "hex" ? ID_BYTES : this.#pbf.readVarint();
+    const start = this.#pbf.pos;
+    this.#pbf.pos += length;
+    const text = this.#buffer.toString(encoding, start, start + length);
+    this.#seen.push(text);
+    return text;
+  }
+}
+
+/** Several times quicker, for so few bytes, than a call into Node. */
+function hexDigit(hex: string, at: number): number {
+  const code = hex.charCodeAt(at);
+  return (code & 15) + (code >> 6) * 9;
 }
 
 function present<Value>(value: Value | undefined): Value {
-  if (value === undefined) throw new Error("A stored skeleton is damaged: a value is missing.");
+  if (value === undefined) throw new Error("A stored value is damaged: part of it is missing.");
   return value;
 }

@@ -1,5 +1,13 @@
 import type { SpanFact } from "@belay/ingest";
-import { FAILURE_MODES, OUTCOMES, RUN_OUTCOMES, SKIP_REASONS } from "@belay/sdk/conventions";
+import { RUN_OUTCOMES } from "@belay/sdk/conventions";
+import {
+  packAttempt,
+  packSkips,
+  packVerdict,
+  unpackAttempt,
+  unpackSkips,
+  unpackVerdict,
+} from "./fact-parts.ts";
 import { Packer, Unpacker } from "./packing.ts";
 import { checkVersion } from "./version.ts";
 import { oneOf } from "./words.ts";
@@ -20,30 +28,36 @@ export interface Skeleton {
   previews: Preview[];
 }
 
-/** Text is cleaned on the way in, so what is unpacked is fit for any column. */
+/** Every fact comes back exactly, so a later write takes back just what an earlier one counted. */
 export function packSkeleton({ facts, previews }: Skeleton): Uint8Array {
   const out = new Packer(VERSION, 256 + 80 * facts.length);
-  out.list(facts, (fact) => packFact(out, fact));
-  out.list(previews, ({ side, spanId, text }) => out.text(side).text(spanId).text(text));
+  const originUs = facts.reduce((us, fact) => Math.min(us, fact.startUs), Number.MAX_VALUE);
+  out.number(originUs).list(facts, (fact) => packFact(out, fact, originUs));
+  out.list(previews, ({ side, spanId, text }) => out.text(side).id(spanId).text(text));
   return out.finish();
 }
 
 export function unpackSkeleton(bytes: Uint8Array): Skeleton {
   const from = new Unpacker(bytes);
   checkVersion("skeleton", from.version, VERSION);
+  const originUs = from.number();
   return {
-    facts: from.list(() => unpackFact(from)),
+    facts: from.list(() => unpackFact(from, originUs)),
     previews: from.list(() => ({
       side: oneOf(SIDES, from.text()),
-      spanId: from.text(),
+      spanId: from.id(),
       text: from.text(),
     })),
   };
 }
 
-function packFact(out: Packer, fact: SpanFact): void {
-  out.text(fact.spanId).text(fact.parentSpanId).text(fact.name);
-  out.number(fact.startUs).number(fact.durationNs).flag(fact.isError).text(fact.errorMessage);
+function packFact(out: Packer, fact: SpanFact, originUs: number): void {
+  out.id(fact.spanId).id(fact.parentSpanId).text(fact.name);
+  out
+    .number(fact.startUs - originUs)
+    .number(fact.durationNs)
+    .flag(fact.isError)
+    .text(fact.errorMessage);
   out.text(fact.service).text(fact.environment).text(fact.release);
   out.text(fact.agent).text(fact.sessionId).text(fact.userId).text(fact.role);
   switch (fact.role) {
@@ -58,27 +72,26 @@ function packFact(out: Packer, fact: SpanFact): void {
       out.text(fact.model).number(fact.inputTokens).number(fact.outputTokens);
       break;
     case "call":
-      out.text(fact.outcome).text(fact.failure).number(fact.completeness);
+      packVerdict(out, fact);
       out.flag(fact.native).text(fact.tool).text(fact.toolVersion).text(fact.callId);
       out.flag(fact.isWrite).flag(fact.stale).flag(fact.fallbackActivated);
       out.flag(fact.fallbackServed).text(fact.servedBy).text(fact.policy);
-      out.list(fact.skips, (skip) => out.text(skip.strategy).text(skip.reason));
+      packSkips(out, fact);
       break;
     case "attempt":
-      out.text(fact.outcome).text(fact.failure).number(fact.completeness);
-      out.text(fact.tool).text(fact.strategy).number(fact.tier).number(fact.attempt);
-      out.flag(fact.hedge).number(fact.timeoutMs).number(fact.backoffMs).number(fact.retryAfterMs);
+      packAttempt(out, fact);
+      out.text(fact.tool);
       break;
   }
 }
 
 /** `Object.assign` and not a spread, which would copy every span a second time. */
-function unpackFact(from: Unpacker): SpanFact {
+function unpackFact(from: Unpacker, originUs: number): SpanFact {
   const base = {
-    spanId: from.text(),
-    parentSpanId: from.optionalText(),
+    spanId: from.id(),
+    parentSpanId: from.optionalId(),
     name: from.text(),
-    startUs: from.number(),
+    startUs: originUs + from.number(),
     durationNs: from.number(),
     isError: from.flag(),
     errorMessage: from.optionalText(),
@@ -123,32 +136,9 @@ function unpackFact(from: Unpacker): SpanFact {
         fallbackServed: from.flag(),
         servedBy: from.optionalText(),
         policy: from.optionalText(),
-        skips: from.list(() => ({
-          strategy: from.text(),
-          reason: oneOf(SKIP_REASONS, from.text()),
-        })),
+        skips: unpackSkips(from),
       });
     case "attempt":
-      return Object.assign(base, unpackVerdict(from), {
-        role,
-        tool: from.optionalText(),
-        strategy: from.text(),
-        tier: from.number(),
-        attempt: from.number(),
-        hedge: from.flag(),
-        timeoutMs: from.optionalNumber(),
-        backoffMs: from.optionalNumber(),
-        retryAfterMs: from.optionalNumber(),
-      });
+      return Object.assign(base, unpackAttempt(from), { role, tool: from.optionalText() });
   }
-}
-
-function unpackVerdict(from: Unpacker) {
-  const outcome = oneOf(OUTCOMES, from.text());
-  const failure = from.optionalText();
-  return {
-    outcome,
-    failure: failure === undefined ? undefined : oneOf(FAILURE_MODES, failure),
-    completeness: from.optionalNumber(),
-  };
 }

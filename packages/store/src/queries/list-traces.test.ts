@@ -11,7 +11,11 @@ const numbersIn = ({ traces }) => traces.map(({ traceId }) => Number.parseInt(tr
 const found = async (query) => numbersIn(await list(query)).sort();
 
 test("a trace is named by its outermost run, even one whose clock is behind", async () => {
-  const about = { [Attr.sessionId]: "s-1", [Attr.tags]: ["vip", 'a "b", c'] };
+  const about = {
+    [Attr.runOutcome]: "completed",
+    [Attr.sessionId]: "s-1",
+    [Attr.tags]: ["vip", 'a "b", c'],
+  };
   await t.write(
     { id: 4, parent: 3, at: 5, attributes: run("helper", messages("inner")) },
     { id: 5, parent: 3, at: 30, attributes: model(7, 2, messages("first", "thinking")) },

@@ -1,13 +1,15 @@
 import type { Prisma, PrismaClient } from "../generated/client.ts";
-import { type Columns, selectRows, upsertRows } from "../sql/bulk.ts";
-import { int4, int8 } from "../sql/column-types.ts";
+import { type Columns, selectRows, upsertRows, writeTogether } from "../sql/bulk.ts";
+import { bytea, int4, int8 } from "../sql/column-types.ts";
 import { lock } from "../sql/locks.ts";
-import { type Delta, deltaColumns } from "./deltas.ts";
+import { type Delta, EACH_DELTA } from "./deltas.ts";
 import { Tally } from "./tally.ts";
 import { bucketStart, TIERS } from "./tiers.ts";
 
 /** Few enough that a step holds the embedded database's one session only briefly. */
-const DELTAS_PER_STEP = 1000;
+const BUCKETS_PER_STEP = 2000;
+const DELTAS_PER_TAKE = 4000;
+const TAKES_PER_STEP = 4;
 
 interface BucketKey {
   seriesId: bigint;
@@ -21,7 +23,7 @@ interface Bucket extends BucketKey {
 }
 
 const keyColumns: Columns<BucketKey> = { seriesId: int8, tier: int4, minute: int4 };
-const rollupColumns: Columns<BucketKey & Delta> = { ...deltaColumns, tier: int4 };
+const rollupColumns: Columns<BucketKey & Delta> = { ...keyColumns, projectId: int4, tally: bytea };
 
 const keyOf = (seriesId: bigint, tier: number, minute: number) => `${seriesId}/${tier}/${minute}`;
 
@@ -29,20 +31,35 @@ const keyOf = (seriesId: bigint, tier: number, minute: number) => `${seriesId}/$
 export function compactStep(prisma: PrismaClient): Promise<boolean> {
   return prisma.$transaction(async (tx) => {
     await lock(tx, "compaction");
-    // In key order, so that the deltas of one step share their buckets.
-    const deltas = await tx.$queryRaw<Delta[]>`
-      DELETE FROM "RollupDelta"
-      WHERE ("seriesId", minute, id) IN (
-        SELECT "seriesId", minute, id FROM "RollupDelta"
-        ORDER BY "seriesId", minute, id LIMIT ${DELTAS_PER_STEP})
-      RETURNING "seriesId", "projectId", minute, tally`;
-    if (deltas.length > 0) await addToRollups(tx, bucketsOf(deltas));
-    return deltas.length === DELTAS_PER_STEP;
+    const buckets = new Map<string, Bucket>();
+    let deltas: Delta[];
+    let takes = 0;
+    // Live spans share their buckets, so many takes cost one rewrite of each. History does not.
+    do {
+      deltas = await takeDeltas(tx);
+      addToBuckets(buckets, deltas);
+    } while (deltas.length > 0 && buckets.size < BUCKETS_PER_STEP && ++takes < TAKES_PER_STEP);
+    if (buckets.size > 0) await addToRollups(tx, buckets);
+    return deltas.length > 0;
   });
 }
 
-function bucketsOf(deltas: Delta[]): Map<string, Bucket> {
-  const buckets = new Map<string, Bucket>();
+/** Removes the oldest rows. Tallies end to end are their sum, so each minute comes back once. */
+function takeDeltas(tx: Prisma.TransactionClient): Promise<Delta[]> {
+  return tx.$queryRaw<Delta[]>`
+    WITH oldest AS (
+      SELECT id, sum(cardinality(minutes)) OVER (ORDER BY id) AS total FROM "RollupDelta"
+      ORDER BY id LIMIT 500),
+    taken AS (
+      DELETE FROM "RollupDelta"
+      WHERE id = ANY (ARRAY(SELECT id FROM oldest WHERE total <= ${DELTAS_PER_TAKE}))
+      RETURNING *)
+    SELECT "projectId", "seriesId", minute, string_agg(tally, ''::bytea) AS tally
+    FROM (SELECT ${EACH_DELTA} FROM taken) AS delta
+    GROUP BY 1, 2, 3`;
+}
+
+function addToBuckets(buckets: Map<string, Bucket>, deltas: Delta[]): void {
   for (const { seriesId, projectId, ...delta } of deltas) {
     const change = new Tally().mergeBytes(delta.tally);
     for (const tier of TIERS) {
@@ -53,7 +70,6 @@ function bucketsOf(deltas: Delta[]): Map<string, Bucket> {
       buckets.set(key, bucket);
     }
   }
-  return buckets;
 }
 
 async function addToRollups(
@@ -71,5 +87,7 @@ async function addToRollups(
     buckets.get(keyOf(seriesId, tier, minute))?.sum.mergeBytes(tally);
   }
   const rows = changed.map(({ sum, ...bucket }) => ({ ...bucket, tally: sum.toBytes() }));
-  await tx.$executeRaw(upsertRows("Rollup", rollupColumns, ["seriesId", "tier", "minute"], rows));
+  await writeTogether(tx, [
+    upsertRows("Rollup", rollupColumns, ["seriesId", "tier", "minute"], rows),
+  ]);
 }

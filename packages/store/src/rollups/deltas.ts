@@ -1,9 +1,10 @@
-import type { Prisma } from "../generated/client.ts";
-import { type Columns, insertRows } from "../sql/bulk.ts";
+import { Prisma } from "../generated/client.ts";
+import { arrayOf } from "../sql/bulk.ts";
 import { bytea, int4, int8 } from "../sql/column-types.ts";
 import type { Admitted } from "./admission.ts";
 import type { Ledger } from "./ledger.ts";
 
+/** A signed change to one minute of one series. */
 export interface Delta {
   seriesId: bigint;
   projectId: number;
@@ -11,27 +12,47 @@ export interface Delta {
   tally: Uint8Array;
 }
 
-export const deltaColumns: Columns<Delta> = {
-  seriesId: int8,
-  projectId: int4,
-  minute: int4,
-  tally: bytea,
-};
+/** Bounds what compaction takes on with one row. */
+const DELTAS_PER_ROW = 1000;
 
-/** Only inserts, so that writers to one series never wait for each other. */
-export async function appendDeltas(
-  tx: Prisma.TransactionClient,
-  ledger: Ledger,
-  admitted: Admitted,
-): Promise<void> {
-  const deltas: Delta[] = [];
+/** The select list that turns rows of "RollupDelta" into one row for each `Delta`. */
+export const EACH_DELTA = Prisma.sql`
+  "projectId", unnest("seriesIds") AS "seriesId", unnest(minutes) AS minute,
+  unnest(tallies) AS tally`;
+
+/**
+ * Only inserts, so that writers to one series never wait for each other. A write touches hundreds
+ * of series, and a row for each would cost as much as storing its spans.
+ */
+export function appendDeltas(ledger: Ledger, admitted: Admitted): Prisma.Sql[] {
+  const byProject = new Map<number, Delta[]>();
   for (const account of ledger.accounts()) {
     const { projectId } = account.series;
+    const deltas = byProject.get(projectId) ?? [];
+    byProject.set(projectId, deltas);
     for (const [minute, tally] of account.minutes) {
       if (tally.isEmpty) continue;
       const seriesId = admitted.seriesIdAt(account, minute);
       deltas.push({ seriesId, projectId, minute, tally: tally.toBytes() });
     }
   }
-  if (deltas.length > 0) await tx.$executeRaw(insertRows("RollupDelta", deltaColumns, deltas));
+
+  const rows: Prisma.Sql[] = [];
+  for (const [projectId, deltas] of byProject) {
+    while (deltas.length > 0) rows.push(rowOf(projectId, deltas.splice(0, DELTAS_PER_ROW)));
+  }
+  if (rows.length === 0) return [];
+  return [
+    Prisma.sql`
+      INSERT INTO "RollupDelta" ("projectId", "seriesIds", minutes, tallies)
+      VALUES ${Prisma.join(rows)}`,
+  ];
+}
+
+function rowOf(projectId: number, deltas: Delta[]): Prisma.Sql {
+  const seriesIds = deltas.map((delta) => delta.seriesId);
+  const minutes = deltas.map((delta) => delta.minute);
+  const tallies = deltas.map((delta) => delta.tally);
+  return Prisma.sql`(${projectId}::int, ${arrayOf(int8, seriesIds)}, ${arrayOf(int4, minutes)},
+    ${arrayOf(bytea, tallies)})`;
 }

@@ -1,4 +1,4 @@
-import { type Series, seriesIdOf, seriesKey } from "./series.ts";
+import { isSameSeries, type Series, type SeriesKind, seriesIdOf, seriesKey } from "./series.ts";
 import { Tally } from "./tally.ts";
 
 /** One series' changes, by minute. */
@@ -25,14 +25,19 @@ export class Account {
 /** The signed changes that one transaction makes to the rollups. */
 export class Ledger {
   readonly #accounts = new Map<string, Account>();
+  /** Neighbouring spans mostly share their series, and comparing labels is cheaper than a key. */
+  readonly #latest = new Map<SeriesKind, Account>();
 
   account(series: Series): Account {
+    const latest = this.#latest.get(series.kind);
+    if (latest && isSameSeries(latest.series, series)) return latest;
     const key = seriesKey(series);
     let account = this.#accounts.get(key);
     if (!account) {
       account = new Account(series);
       this.#accounts.set(key, account);
     }
+    this.#latest.set(series.kind, account);
     return account;
   }
 

@@ -24,6 +24,19 @@ export function seriesKey(series: Series): string {
   return `${projectId}\0${kind}\0${agent}\0${environment}\0${release}\0${name}\0${version}\0${strategy}`;
 }
 
+export function isSameSeries(a: Series, b: Series): boolean {
+  return (
+    a.name === b.name &&
+    a.strategy === b.strategy &&
+    a.agent === b.agent &&
+    a.version === b.version &&
+    a.environment === b.environment &&
+    a.release === b.release &&
+    a.kind === b.kind &&
+    a.projectId === b.projectId
+  );
+}
+
 /** A hash, so that every process knows a series' id without asking the database. */
 export function seriesIdOf(series: Series): bigint {
   return hash("sha256", seriesKey(series), "buffer").readBigInt64BE();

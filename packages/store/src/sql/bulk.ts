@@ -1,4 +1,5 @@
 /** Many rows in one statement, with one parameter for each column. */
+import { lendBytes } from "../database/lent-bytes.ts";
 import { Prisma } from "../generated/client.ts";
 import { type ColumnType, encodeArray } from "./column-types.ts";
 
@@ -7,19 +8,23 @@ export type Columns<Row> = { [Name in keyof Row]-?: ColumnType<Exclude<Row[Name]
 const quoted = (name: string) => `"${name}"`;
 const namesOf = (columns: object) => Prisma.raw(Object.keys(columns).map(quoted).join(", "));
 
-/** A query that yields `rows`, in their order. */
+/** A query that yields `rows`, in their order. In a FROM clause, `unnest` would copy them first. */
 export function selectRows<Row>(columns: Columns<Row>, rows: readonly NoInfer<Row>[]): Prisma.Sql {
-  const arrays: Prisma.Sql[] = [];
-  const outputs: string[] = [];
+  const outputs: Prisma.Sql[] = [];
   for (const name in columns) {
     const type: ColumnType<Row[typeof name]> = columns[name];
     const values = rows.map((row) => row[name]);
-    arrays.push(Prisma.sql`${encodeArray(type, values)}::${Prisma.raw(type.name)}[]`);
-    outputs.push(quoted(name) + (type.cast ?? ""));
+    const ending = Prisma.raw(`${type.cast ?? ""} AS ${quoted(name)}`);
+    outputs.push(Prisma.sql`unnest(${arrayOf(type, values)})${ending}`);
   }
-  return Prisma.sql`
-    SELECT ${Prisma.raw(outputs.join(", "))}
-    FROM unnest(${Prisma.join(arrays)}) AS given(${namesOf(columns)})`;
+  return Prisma.sql`SELECT ${Prisma.join(outputs)}`;
+}
+
+export function arrayOf<Value>(
+  type: ColumnType<Value>,
+  values: readonly (Value | undefined)[],
+): Prisma.Sql {
+  return Prisma.sql`${encodeArray(type, values)}::${Prisma.raw(type.name)}[]`;
 }
 
 export function insertRows<Row>(
@@ -47,4 +52,14 @@ export function upsertRows<Row>(
     ${insertRows(table, columns, rows)}
     ON CONFLICT (${Prisma.raw(keyNames.join(", "))})
     DO UPDATE SET ${Prisma.raw(assignments.join(", "))}`;
+}
+
+/** Runs inserts and upserts in one round trip. None of them sees what the others write. */
+export async function writeTogether(
+  tx: Prisma.TransactionClient,
+  statements: Prisma.Sql[],
+): Promise<void> {
+  if (statements.length === 0) return;
+  const parts = statements.map((sql, index) => Prisma.sql`${Prisma.raw(`w${index}`)} AS (${sql})`);
+  await lendBytes(Prisma.sql`WITH ${Prisma.join(parts)} SELECT`, (sql) => tx.$executeRaw(sql));
 }

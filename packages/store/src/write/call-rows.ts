@@ -1,5 +1,5 @@
 import type { CallFact } from "@belay/ingest";
-import { packSkeleton } from "../formats/skeleton.ts";
+import { packChain } from "../formats/chain.ts";
 import type { Prisma } from "../generated/client.ts";
 import type { Admitted } from "../rollups/admission.ts";
 import type { Ledger } from "../rollups/ledger.ts";
@@ -19,7 +19,7 @@ import {
 import { toCount } from "../traces/counts.ts";
 import { errorGroupOf } from "../traces/error-group.ts";
 import { byStart } from "../traces/ranking.ts";
-import { placementOf, type SpanNode } from "../traces/span-node.ts";
+import { isCountedCall, placementOf, type SpanNode } from "../traces/span-node.ts";
 import type { TraceKey } from "./parcel.ts";
 import type { TraceChange } from "./trace-change.ts";
 import { keyColumns } from "./trace-rows.ts";
@@ -47,52 +47,56 @@ const callColumns: Columns<CallRow> = {
   fallbackServed: bool,
   servedBy: text,
   errorGroup: text,
-  attempts: bytea,
+  chain: bytea,
 };
 
-/** Writes the calls that are new or changed, and removes those that turned out to be repeats. */
-export async function writeCalls(
-  tx: Prisma.TransactionClient,
+/** Writes the calls that are new or changed. */
+export function writeCalls(
   changes: TraceChange[],
   ledger: Ledger,
   admitted: Admitted,
-): Promise<void> {
+): Prisma.Sql[] {
   const rows: CallRow[] = [];
-  const repeats: CallKey[] = [];
   for (const change of changes) {
-    const { projectId, traceId } = change;
-    for (const [node, before] of change.touched) {
+    for (const node of change.touched.keys()) {
       const call = node.fact;
-      if (call.role !== "call") continue;
-      const { agent, counts } = placementOf(node);
-      if (counts) {
-        const series = seriesOf(projectId, agent, call, "call", call.tool, call.toolVersion);
-        const seriesId = admitted.seriesIdAt(ledger.account(series), minuteOf(call.startUs / 1000));
-        rows.push(rowOf(change, node, call, seriesId));
-      } else if (before?.counts) {
-        repeats.push({ projectId, traceId, spanId: call.spanId });
-      }
+      if (call.role !== "call" || !isCountedCall(node, call)) continue;
+      const { agent } = placementOf(node);
+      const series = seriesOf(change.projectId, agent, call, "call", call.tool, call.toolVersion);
+      const seriesId = admitted.seriesIdAt(ledger.account(series), minuteOf(call.startUs / 1000));
+      rows.push(rowOf(change, node, call, seriesId));
     }
   }
-  if (rows.length > 0) {
-    // A plain insert is much cheaper, and will do when every trace is new.
-    await tx.$executeRaw(
-      changes.some((change) => change.before)
-        ? upsertRows("ToolCall", callColumns, ["projectId", "traceId", "spanId"], rows)
-        : insertRows("ToolCall", callColumns, rows),
-    );
+  if (rows.length === 0) return [];
+  // A plain insert is much cheaper, and will do when every trace is new.
+  return changes.some((change) => change.before)
+    ? [upsertRows("ToolCall", callColumns, ["projectId", "traceId", "spanId"], rows)]
+    : [insertRows("ToolCall", callColumns, rows)];
+}
+
+/** Removes the calls that turned out to be second records of another. */
+export async function removeRepeats(
+  tx: Prisma.TransactionClient,
+  changes: TraceChange[],
+): Promise<void> {
+  const repeats: CallKey[] = [];
+  for (const { projectId, traceId, touched } of changes) {
+    touched.forEach((before, node) => {
+      const { fact } = node;
+      if (fact.role === "call" && before?.counts && !isCountedCall(node, fact)) {
+        repeats.push({ projectId, traceId, spanId: fact.spanId });
+      }
+    });
   }
-  if (repeats.length > 0) {
-    await tx.$executeRaw`
-      DELETE FROM "ToolCall"
-      WHERE ("projectId", "traceId", "spanId") IN (${selectRows(callKeyColumns, repeats)})`;
-  }
+  if (repeats.length === 0) return;
+  await tx.$executeRaw`
+    DELETE FROM "ToolCall"
+    WHERE ("projectId", "traceId", "spanId") IN (${selectRows(callKeyColumns, repeats)})`;
 }
 
 function rowOf(trace: TraceKey, node: SpanNode, call: CallFact, seriesId: bigint) {
   const attempts = node.attempts?.sort(byStart).slice(0, MAX_PACKED_ATTEMPTS) ?? [];
-  const facts = [call, ...attempts];
-  const message = facts.find((fact) => fact.errorMessage)?.errorMessage;
+  const message = call.errorMessage ?? attempts.find((fact) => fact.errorMessage)?.errorMessage;
   const turn = node.turn?.fact;
   return {
     projectId: trace.projectId,
@@ -112,6 +116,6 @@ function rowOf(trace: TraceKey, node: SpanNode, call: CallFact, seriesId: bigint
     fallbackServed: call.fallbackServed,
     servedBy: call.servedBy,
     errorGroup: message === undefined ? undefined : errorGroupOf(message),
-    attempts: call.native ? packSkeleton({ facts, previews: [] }) : undefined,
+    chain: call.native ? packChain(call, attempts) : undefined,
   };
 }

@@ -4,8 +4,9 @@ import type { PrismaClient } from "../generated/client.ts";
 import type { Limits } from "../limits.ts";
 import { Admission } from "../rollups/admission.ts";
 import { appendDeltas } from "../rollups/deltas.ts";
+import { writeTogether } from "../sql/bulk.ts";
 import { SpanTree } from "../traces/span-tree.ts";
-import { writeCalls } from "./call-rows.ts";
+import { removeRepeats, writeCalls } from "./call-rows.ts";
 import { KnownTraces } from "./known-traces.ts";
 import { keyOf, type Parcel } from "./parcel.ts";
 import { changeTrace, type KnownTrace, ledgerOf, type Receipt } from "./trace-change.ts";
@@ -52,12 +53,15 @@ export class Committer {
       // The sums are worked out while the database stores the chunks.
       const [ledger] = await Promise.all([
         setImmediate(grown).then(ledgerOf),
-        appendChunks(tx, grown),
+        writeTogether(tx, [appendChunks(grown)]),
       ]);
-      await updateTraces(tx, grown);
+      await removeRepeats(tx, grown);
       const admitted = await this.#admission.admit(tx, ledger);
-      await writeCalls(tx, grown, ledger, admitted);
-      await appendDeltas(tx, ledger, admitted);
+      await writeTogether(tx, [
+        ...updateTraces(grown),
+        ...writeCalls(grown, ledger, admitted),
+        ...appendDeltas(ledger, admitted),
+      ]);
       return { changes, admitted };
     });
 

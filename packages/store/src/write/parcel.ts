@@ -1,6 +1,6 @@
 import type { IncomingSpan } from "@belay/ingest";
 import { packChunk } from "../formats/chunk.ts";
-import { packSkeleton, type Skeleton, unpackSkeleton } from "../formats/skeleton.ts";
+import { packSkeleton, type Skeleton } from "../formats/skeleton.ts";
 import { choosePreviews } from "../traces/ranking.ts";
 
 export interface TraceKey {
@@ -19,9 +19,7 @@ export interface Parcel extends TraceKey {
 export const keyOf = ({ projectId, traceId }: TraceKey) => `${projectId}/${traceId}`;
 
 export function packParcel({ projectId, traceId }: TraceKey, spans: IncomingSpan[]): Parcel {
-  const facts = spans.map((span) => span.fact);
-  const packedSkeleton = packSkeleton({ facts, previews: choosePreviews(spans) });
-  // Read back, so that this write counts exactly the facts that a later one may take back.
-  const skeleton = unpackSkeleton(packedSkeleton);
+  const skeleton = { facts: spans.map((span) => span.fact), previews: choosePreviews(spans) };
+  const packedSkeleton = packSkeleton(skeleton);
   return { projectId, traceId, spans, chunk: packChunk(spans), packedSkeleton, skeleton };
 }

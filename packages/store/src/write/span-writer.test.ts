@@ -127,14 +127,14 @@ test("series past a day's limit count as other, and corrections follow them ther
 });
 
 test("text that PostgreSQL cannot hold is cleaned and cut", async () => {
-  const [span] = spansOf({ id: 1, attributes: call("search") });
   const long = Array.from({ length: 9000 }, (_, i) => String.fromCodePoint(0x4e00 + i)).join("");
-  const tool = `a\0b\ud800${long}`;
-  Object.assign(span.fact, { tool, name: tool, agent: `"{x\\},` });
-  await t.store.writeSpans(t.project, [span]);
+  const [text, agent] = [`a\0b\ud800${long}`, `"{x\\},`];
+  const labels = { [Attr.agentName]: agent, [Attr.sessionId]: text, [Attr.servedBy]: text };
+  await t.write({ id: 1, name: text, error: text, attributes: call(text, "failed", labels) });
 
-  const { traces } = await t.store.listTraces({ project: t.project, tool, agent: `"{x\\},` });
-  expect(traces.map((trace) => trace.name)).toEqual([`a\uFFFDb\uFFFD${long.slice(0, 495)}…`]);
+  const stored = `a\uFFFDb\uFFFD${long.slice(0, 195)}…`;
+  const { traces } = await t.store.listTraces({ project: t.project, tool: stored, agent });
+  expect(traces).toMatchObject([{ name: stored, sessionId: stored }]);
 });
 
 test("a request that the database rejects does not fail those coalesced with it", async () => {

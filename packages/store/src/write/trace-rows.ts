@@ -1,4 +1,5 @@
-import type { Prisma } from "../generated/client.ts";
+import { lendBytes } from "../database/lent-bytes.ts";
+import { Prisma } from "../generated/client.ts";
 import { type Columns, insertRows, upsertRows } from "../sql/bulk.ts";
 import {
   bool,
@@ -53,7 +54,7 @@ const traceColumns: Columns<TraceKey & Outline & { incarnation: number; isIndexe
 const chunkColumns = { ...keyColumns, position: int4, skeleton: bytea, spans: bytea };
 
 function rowOf({ projectId, traceId, incarnation, after }: TraceChange) {
-  return { ...after, projectId, traceId, incarnation, isIndexed: false };
+  return { projectId, traceId, incarnation, isIndexed: false, ...after };
 }
 
 /**
@@ -67,26 +68,21 @@ export async function claimTraces(
   const rows = drafts
     .map(rowOf)
     .sort((a, b) => a.projectId - b.projectId || (a.traceId < b.traceId ? -1 : 1));
-  const inserted = await tx.$queryRaw<TraceKey[]>`
+  const claim = Prisma.sql`
     ${insertRows("AgentTrace", traceColumns, rows)}
     ON CONFLICT ("projectId", "traceId") DO UPDATE SET steps = EXCLUDED.steps WHERE false
     RETURNING "projectId", replace("traceId"::text, '-', '') AS "traceId"`;
+  const inserted = await lendBytes(claim, (sql) => tx.$queryRaw<TraceKey[]>(sql));
   return new Set(inserted.map(keyOf));
 }
 
-export async function updateTraces(
-  tx: Prisma.TransactionClient,
-  changes: TraceChange[],
-): Promise<void> {
+export function updateTraces(changes: TraceChange[]): Prisma.Sql[] {
   const rows = changes.filter((change) => change.before).map(rowOf);
-  if (rows.length === 0) return;
-  await tx.$executeRaw(upsertRows("AgentTrace", traceColumns, ["projectId", "traceId"], rows));
+  if (rows.length === 0) return [];
+  return [upsertRows("AgentTrace", traceColumns, ["projectId", "traceId"], rows)];
 }
 
-export async function appendChunks(
-  tx: Prisma.TransactionClient,
-  changes: TraceChange[],
-): Promise<void> {
+export function appendChunks(changes: TraceChange[]): Prisma.Sql {
   const rows = changes.flatMap(({ projectId, traceId, additions }) =>
     additions.map(({ position, parcel }) => ({
       projectId,
@@ -96,5 +92,5 @@ export async function appendChunks(
       spans: parcel.chunk,
     })),
   );
-  await tx.$executeRaw(insertRows("SpanChunk", chunkColumns, rows));
+  return insertRows("SpanChunk", chunkColumns, rows);
 }

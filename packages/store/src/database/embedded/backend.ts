@@ -12,6 +12,8 @@ const SETTINGS = [
   // Keeps the log files of one checkpoint for the next: rewriting a file is cheaper than making one.
   "min_wal_size=192MB",
   "max_wal_size=256MB",
+  // A new log file is written once, by the log, and not first with zeros.
+  "wal_init_zero=off",
   // ANALYZE holds the only session, and samples 300 rows for each unit of this.
   "default_statistics_target=20",
   "timezone=UTC",
