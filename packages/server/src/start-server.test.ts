@@ -75,7 +75,7 @@ describe("starting and stopping", () => {
   });
 
   it("refuses an address that other machines can reach", async () => {
-    await expect(listen({ host: "0.0.0.0" })).rejects.toThrow("loopback only");
+    await expect(listen({ host: "0.0.0.0" })).rejects.toThrow("only on loopback");
   });
 
   it("takes a lower limit on bodies", async () => {

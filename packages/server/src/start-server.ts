@@ -1,20 +1,15 @@
-import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import { isIPv6 } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { type AppOptions, createApp } from "./app.ts";
-import { isLoopback } from "./loopback-guard.ts";
+import { type Address, listen } from "./check-address.ts";
 import { SECURITY_HEADERS } from "./security-headers.ts";
 
 /** Node's default of 5 s equals the exporters' interval, so they would reuse a closing socket. */
 const KEEP_ALIVE_MS = 65_000;
 const DRAIN_DEADLINE_MS = 10_000;
 
-export interface ServerOptions extends AppOptions {
-  host: string;
-  /** 0 picks a free one. */
-  port: number;
-}
+export type ServerOptions = AppOptions & Address;
 
 export interface RunningServer {
   url: string;
@@ -23,11 +18,6 @@ export interface RunningServer {
 }
 
 export async function startServer({ host, port, ...app }: ServerOptions): Promise<RunningServer> {
-  if (!isLoopback(host)) {
-    throw new Error(
-      `Belay has no login, so it listens on loopback only, and "${host}" is not. Use 127.0.0.1.`,
-    );
-  }
   // Next.js runs in this process, and needs the real Request and Response.
   const handle = getRequestListener(createApp(app).fetch, { overrideGlobalObjects: false });
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
@@ -36,13 +26,7 @@ export async function startServer({ host, port, ...app }: ServerOptions): Promis
   });
   const close = drainer(server);
 
-  await once(server.listen(port, host), "listening").catch((error: NodeJS.ErrnoException) => {
-    const reason =
-      error.code === "EADDRINUSE" ? "is already in use" : `is unusable (${error.code})`;
-    throw new Error(`Port ${port} on ${host} ${reason}. Choose another with --port.`, {
-      cause: error,
-    });
-  });
+  await listen(server, { host, port });
   const address = server.address();
   const boundPort = typeof address === "object" && address ? address.port : port;
   return { url: `http://${isIPv6(host) ? `[${host}]` : host}:${boundPort}`, close };

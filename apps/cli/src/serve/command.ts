@@ -1,4 +1,3 @@
-import { BlockList, isIP } from "node:net";
 import { Command, InvalidArgumentError } from "commander";
 
 export interface ServeOptions {
@@ -6,13 +5,16 @@ export interface ServeOptions {
   host: string;
   data?: string;
   demo: boolean;
+  /** In MiB. */
+  maxBody?: number;
 }
 
 export const serveCommand = new Command("serve")
   .description("receive traces and serve the dashboard")
   .option("--port <port>", "the port, or 0 for any free one", parsePort, 4318)
-  .option("--host <address>", "a loopback address", parseHost, "127.0.0.1")
+  .option("--host <address>", "a loopback address", "127.0.0.1")
   .option("--data <dir>", 'the directory of the embedded database (default: ".belay")', parseDir)
+  .option("--max-body <MiB>", "the largest OTLP request, once decompressed (default: 64)", parseMib)
   .option("--no-demo", "do not fill an empty embedded database with the demo")
   .addHelpText("after", "\nSet DATABASE_URL to use a PostgreSQL server as the database.")
   .action(async (options: ServeOptions) => {
@@ -25,14 +27,10 @@ function parsePort(text: string): number {
   throw new InvalidArgumentError("A port is a whole number from 0 to 65535.");
 }
 
-function parseHost(host: string): string {
-  const loopback = new BlockList();
-  loopback.addSubnet("127.0.0.0", 8);
-  loopback.addAddress("::1", "ipv6");
-  if (host === "localhost" || loopback.check(host, isIP(host) === 6 ? "ipv6" : "ipv4")) return host;
-  throw new InvalidArgumentError(
-    "Belay has no login, so it listens only on loopback: 127.0.0.1, ::1 or localhost.",
-  );
+/** A body is also read as one string, and V8's longest is just short of 512 MiB. */
+function parseMib(text: string): number {
+  if (/^[1-9]\d*$/.test(text) && Number(text) <= 256) return Number(text);
+  throw new InvalidArgumentError("The limit is a whole number of MiB, from 1 to 256.");
 }
 
 /** An unset shell variable would otherwise put the database in the current directory. */

@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import type { Queries } from "@belay/store/views";
+import type { Store } from "@belay/store";
 import { describeError } from "../describe-error.ts";
 
 type Pages = Awaited<ReturnType<typeof import("@belay/web").createPages>>;
@@ -8,7 +8,7 @@ type Pages = Awaited<ReturnType<typeof import("@belay/web").createPages>>;
  * The dashboard, loaded at the first request for a page. Next.js takes time and memory that neither
  * the start of the server nor a server that only ingests should pay.
  */
-export function lazyPages(store: Queries): Pages {
+export function lazyPages(store: Store): Pages {
   let loading: Promise<Pages | undefined> | undefined;
 
   async function load(): Promise<Pages | undefined> {

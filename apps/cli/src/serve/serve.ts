@@ -1,19 +1,20 @@
 import { once } from "node:events";
 import { resolve } from "node:path";
 import { DEMO_PROJECT } from "@belay/sdk/conventions";
-import { startServer } from "@belay/server";
+import { checkAddress, startServer } from "@belay/server";
 import { type DatabaseLocation, openStore, type Store } from "@belay/store";
 import { demoPage } from "../demo/run-demo.ts";
 import { describeError } from "../describe-error.ts";
-import { checkPort } from "./check-port.ts";
+import { calmCompiler } from "./calm-compiler.ts";
 import type { ServeOptions } from "./command.ts";
 import { fillFirstDemo } from "./first-demo.ts";
 import { lazyPages } from "./lazy-pages.ts";
 
 /** Serves until SIGINT or SIGTERM, then finishes the requests in flight and closes the database. */
-export async function serve({ host, port, data, demo }: ServeOptions): Promise<void> {
+export async function serve({ host, port, data, demo, maxBody }: ServeOptions): Promise<void> {
   const location = chooseLocation(data);
-  await checkPort(host, port);
+  await checkAddress({ host, port });
+  calmCompiler();
 
   console.error(
     `Opening the database ${"url" in location ? "at DATABASE_URL" : `in ${location.dataDir}`}`,
@@ -21,7 +22,8 @@ export async function serve({ host, port, data, demo }: ServeOptions): Promise<v
   const store = await openStore(location);
   const pages = lazyPages(store);
   try {
-    const server = await startServer({ store, host, port, pages: pages.handle });
+    const maxBodyBytes = maxBody && maxBody * 2 ** 20;
+    const server = await startServer({ store, host, port, maxBodyBytes, pages: pages.handle });
     const { url } = server;
     const signal = stopSignal();
     const stopped = once(signal, "abort");

@@ -1,11 +1,13 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { fileURLToPath } from "node:url";
-import type { Queries } from "@belay/store/views";
+import { createRequire } from "node:module";
+import { dirname } from "node:path";
+import type { Handoffs, Policies, Queries } from "@belay/store/views";
 import next from "next";
+import { PHASE_PRODUCTION_SERVER } from "next/constants.js";
 
 interface Host {
-  queries: Queries;
+  queries: Queries & Handoffs & Policies;
   /** Sets the status of the page being rendered, which Next gives a page no way to do. */
   setStatus(status: number): void;
 }
@@ -21,7 +23,7 @@ export interface Pages {
 }
 
 /** Serves the production build of the pages from `queries`. One to a process. */
-export async function createPages(queries: Queries): Promise<Pages> {
+export async function createPages(queries: Queries & Handoffs & Policies): Promise<Pages> {
   const responses = new AsyncLocalStorage<ServerResponse>();
   globalThis.belayHost = {
     queries,
@@ -30,7 +32,14 @@ export async function createPages(queries: Queries): Promise<Pages> {
       if (response) response.statusCode = status;
     },
   };
-  const app = next({ dir: fileURLToPath(new URL("..", import.meta.url)) });
+  keepFaultsFatal(() => responses.getStore() !== undefined);
+  const dir = dirname(import.meta.dirname);
+  // Next announces its configuration on the server's output, unless it has been loaded already.
+  const config: typeof import("next/dist/server/config.js") = createRequire(import.meta.url)(
+    "next/dist/server/config.js",
+  );
+  await config.default(PHASE_PRODUCTION_SERVER, dir);
+  const app = next({ dir });
   await app.prepare();
   const handle = app.getRequestHandler();
   return {
@@ -41,6 +50,19 @@ export async function createPages(queries: Queries): Promise<Pages> {
     },
     close: () => app.close(),
   };
+}
+
+/**
+ * Next makes every uncaught error a mere line in the log. That suits a page, whose promises React
+ * may abandon. After one anywhere else the server's state is unknown, so it ends, as Node would.
+ */
+function keepFaultsFatal(isInPage: () => boolean): void {
+  const onFault = (error: unknown) => {
+    if (isInPage()) return;
+    console.error(error);
+    process.exit(1);
+  };
+  process.on("uncaughtException", onFault).on("unhandledRejection", onFault);
 }
 
 /** Next answers 500 to a path that it cannot decode. */

@@ -1,4 +1,4 @@
-import { decodeJson, decodeProtobuf, describeRefusal } from "@belay/ingest";
+import { decodeJson, decodeProtobufInTurns, describeRefusal } from "@belay/ingest";
 import { DEFAULT_PROJECT, PROJECT_HEADER } from "@belay/sdk/conventions";
 import type { Store } from "@belay/store";
 import type { HttpBindings } from "@hono/node-server";
@@ -6,40 +6,45 @@ import type { Handler } from "hono";
 import { HttpError } from "../http-error.ts";
 import { projectName } from "../params.ts";
 import { parseInput } from "../parse-input.ts";
+import { BodyRoom } from "./body-room.ts";
 import { DUPLICATES_HEADER, STORED_HEADER } from "./count-headers.ts";
 import { readBody } from "./read-body.ts";
 import { exportResponse, JSON_TYPE, mediaTypeOf, PROTOBUF } from "./responses.ts";
 
 export const MAX_BODY_BYTES = 64 * 1024 * 1024;
+/** Two of the largest bodies, each beside its compressed form. */
+const BODIES_HELD = 4;
 
 /** `POST /v1/traces`. It answers only after the spans are committed. */
 export function exportTraces(
   store: Store,
   maxBodyBytes: number,
 ): Handler<{ Bindings: HttpBindings }> {
-  return async (c) => {
-    const mediaType = mediaTypeOf(c);
-    if (mediaType !== PROTOBUF && mediaType !== JSON_TYPE) {
-      throw new HttpError(415, `Content-Type must be ${PROTOBUF} or ${JSON_TYPE}.`);
-    }
-    const named = c.req.header(PROJECT_HEADER) || DEFAULT_PROJECT;
-    const project = parseInput(projectName, named, PROJECT_HEADER);
-    const body = await readBody(c.env.incoming, maxBodyBytes);
-    const batch = mediaType === PROTOBUF ? decodeProtobuf(body) : decodeJson(body);
-    if (batch.spans.length === 0 && batch.refusals.length > 0) {
-      throw new HttpError(400, batch.refusals.map(describeRefusal).join("; "));
-    }
+  const room = new BodyRoom(BODIES_HELD * Math.max(maxBodyBytes, MAX_BODY_BYTES));
+  return (c) =>
+    room.use(async (take) => {
+      const mediaType = mediaTypeOf(c);
+      if (mediaType !== PROTOBUF && mediaType !== JSON_TYPE) {
+        throw new HttpError(415, `Content-Type must be ${PROTOBUF} or ${JSON_TYPE}.`);
+      }
+      const named = c.req.header(PROJECT_HEADER) || DEFAULT_PROJECT;
+      const project = parseInput(projectName, named, PROJECT_HEADER);
+      const body = await readBody(c.env.incoming, maxBodyBytes, take);
+      const batch = mediaType === PROTOBUF ? await decodeProtobufInTurns(body) : decodeJson(body);
+      if (batch.spans.length === 0 && batch.refusals.length > 0) {
+        throw new HttpError(400, batch.refusals.map(describeRefusal).join("; "));
+      }
 
-    const written =
-      batch.spans.length > 0
-        ? await store.writeSpans(project, batch.spans)
-        : { stored: 0, duplicates: 0, refusals: [] };
-    c.header(STORED_HEADER, String(written.stored));
-    c.header(DUPLICATES_HEADER, String(written.duplicates));
+      const written =
+        batch.spans.length > 0
+          ? await store.writeSpans(project, batch.spans)
+          : { stored: 0, duplicates: 0, refusals: [] };
+      c.header(STORED_HEADER, String(written.stored));
+      c.header(DUPLICATES_HEADER, String(written.duplicates));
 
-    const refusals = [...batch.refusals, ...written.refusals];
-    const rejected = refusals.reduce((sum, { spans }) => sum + spans, 0);
-    const notes = [...refusals.map(describeRefusal), ...(batch.warning ? [batch.warning] : [])];
-    return exportResponse(c, rejected, notes.join("; "));
-  };
+      const refusals = [...batch.refusals, ...written.refusals];
+      const rejected = refusals.reduce((sum, { spans }) => sum + spans, 0);
+      const notes = [...refusals.map(describeRefusal), ...(batch.warning ? [batch.warning] : [])];
+      return exportResponse(c, rejected, notes.join("; "));
+    });
 }

@@ -1,45 +1,64 @@
 import type { IncomingMessage } from "node:http";
-import { promisify } from "node:util";
-import { gunzip } from "node:zlib";
+import type { Readable } from "node:stream";
+import { createGunzip } from "node:zlib";
 import { HttpError } from "../http-error.ts";
 
-const decompress = promisify(gunzip);
+type Take = (bytes: number) => void;
 
-/** The request's body, decompressed. Refuses it as soon as it is known to pass `maxBytes`. */
-export async function readBody(request: IncomingMessage, maxBytes: number): Promise<Buffer> {
+/**
+ * The request's body, decompressed. Refuses it as soon as it is known to pass `maxBytes`, or when
+ * `take`, which is told of every piece that is kept, throws.
+ */
+export async function readBody(
+  request: IncomingMessage,
+  maxBytes: number,
+  take: Take,
+): Promise<Buffer> {
   const encoding = request.headers["content-encoding"]?.toLowerCase() || "identity";
   if (encoding !== "identity" && encoding !== "gzip") {
     throw new HttpError(415, "Content-Encoding must be gzip, or absent.");
   }
   if (Number(request.headers["content-length"]) > maxBytes) throw tooLarge(maxBytes);
 
-  const body = await collect(request, maxBytes);
+  const body = await collect(
+    request,
+    maxBytes,
+    take,
+    () => "The connection closed in mid-request.",
+  );
   if (encoding === "identity" || body.length === 0) return body;
-  return decompress(body, { maxOutputLength: maxBytes, chunkSize: 256 * 1024 }).catch(
-    (error: NodeJS.ErrnoException) => {
-      if (error.code === "ERR_BUFFER_TOO_LARGE") throw tooLarge(maxBytes);
-      throw new HttpError(400, `invalid gzip: ${error.message}`);
-    },
+  const gunzip = createGunzip({ chunkSize: 256 * 1024 }).end(body);
+  return collect(gunzip, maxBytes, take, (error) => `invalid gzip: ${error.message}`).finally(() =>
+    gunzip.destroy(),
   );
 }
 
 /** Leaving a `for await` early would destroy the socket before the refusal is sent. */
-function collect(request: IncomingMessage, maxBytes: number): Promise<Buffer> {
+function collect(
+  stream: Readable,
+  maxBytes: number,
+  take: Take,
+  describe: (error: Error) => string,
+): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     let chunks: Buffer[] = [];
     let size = 0;
-    const take = (chunk: Buffer) => {
-      size += chunk.length;
-      chunks.push(chunk);
-      if (size <= maxBytes) return;
-      chunks = [];
-      request.off("data", take);
-      reject(tooLarge(maxBytes));
+    const keep = (chunk: Buffer) => {
+      try {
+        size += chunk.length;
+        if (size > maxBytes) throw tooLarge(maxBytes);
+        take(chunk.length);
+        chunks.push(chunk);
+      } catch (refusal) {
+        chunks = [];
+        stream.off("data", keep);
+        reject(refusal);
+      }
     };
-    request
-      .on("data", take)
+    stream
+      .on("data", keep)
       .once("end", () => resolve(Buffer.concat(chunks.splice(0))))
-      .once("error", () => reject(new HttpError(400, "The connection closed in mid-request.")));
+      .once("error", (error) => reject(new HttpError(400, describe(error))));
   });
 }
 
