@@ -8,6 +8,7 @@ export default function PageError({ retry }: { retry: () => void }) {
   return (
     <main className="pt-24">
       <EmptyState
+        heading="h1"
         icon={TriangleAlert}
         title="This page could not be shown"
         actions={<Button onClick={() => retry()}>Try again</Button>}

@@ -6,6 +6,7 @@ export default function NotFound() {
   return (
     <main className="pt-24">
       <EmptyState
+        heading="h1"
         icon={SearchX}
         title="Page not found"
         actions={<ButtonLink href="/">Go to the overview</ButtonLink>}

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { createTimeFormat, DAY_MS } from "./times.ts";
+import { createTimeFormat, DAY_MS, formatAge, HOUR_MS } from "./times.ts";
 
 const time = createTimeFormat("Asia/Kolkata");
 
@@ -20,4 +20,9 @@ test("a period within a day names the day once", () => {
 test("a tick says less as the axis grows", () => {
   const ticks = [0.1, 1, 14, 800].map((days) => time.tick("2021-03-05T04:45Z", days * DAY_MS));
   expect(ticks).toEqual(["10:15", "10:00", "Mar 5", "Mar 2021"]);
+});
+
+test("an age is never rounded up, and a clock that is ahead does not make it negative", () => {
+  const ages = [-5000, 59_999, 60_000, HOUR_MS - 1, 2 * DAY_MS - 1, 2 * DAY_MS].map(formatAge);
+  expect(ages).toEqual(["<1 min", "<1 min", "1 min", "59 min", "47 h", "2 d"]);
 });

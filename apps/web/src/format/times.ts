@@ -1,3 +1,4 @@
+const MINUTE_MS = 60_000;
 export const HOUR_MS = 3_600_000;
 export const DAY_MS = 24 * HOUR_MS;
 
@@ -41,3 +42,12 @@ export function createTimeFormat(timeZone: string) {
     },
   };
 }
+
+/** A wait, in whole units and never rounded up. */
+export function formatAge(ms: number): string {
+  if (ms >= 2 * DAY_MS) return `${Math.floor(ms / DAY_MS)} d`;
+  if (ms >= HOUR_MS) return `${Math.floor(ms / HOUR_MS)} h`;
+  return ms >= MINUTE_MS ? `${Math.floor(ms / MINUTE_MS)} min` : "<1 min";
+}
+
+export const formatAgo = (ms: number) => (ms < MINUTE_MS ? "just now" : `${formatAge(ms)} ago`);

@@ -6,6 +6,16 @@ export function MarkIcon({ kind }: Pick<Mark, "kind">) {
   return <Icon style={{ color }} />;
 }
 
+/** Quieter than a badge: for a state, and not a verdict. */
+export function MarkLabel({ kind, label = LOOKS[kind].label }: Mark) {
+  return (
+    <span className="flex min-w-0 items-center gap-1.5">
+      <MarkIcon kind={kind} />
+      <span className="truncate">{label}</span>
+    </span>
+  );
+}
+
 interface MarkBadgesProps {
   marks: readonly Mark[];
   /** Shows only the icons on a phone. */

@@ -1,12 +1,17 @@
 /** The one place that says which word, colour and icon stand for what. */
 import type { FailureMode, Outcome, RunOutcome, SkipReason } from "@belay/sdk/conventions";
+import type { Resolution } from "@belay/sdk/protocol";
 import {
+  Archive,
   Ban,
+  Check,
+  Circle,
   CircleAlert,
   CircleCheck,
   CircleDashed,
   CircleQuestionMark,
   CircleSlash,
+  CircleUserRound,
   CircleX,
   Contrast,
   Gauge,
@@ -18,9 +23,13 @@ import {
   OctagonX,
   SkipForward,
   Split,
+  ThumbsDown,
+  ThumbsUp,
   TimerOff,
+  TriangleAlert,
   Unlink,
   UserRound,
+  X,
   Zap,
 } from "lucide-react";
 
@@ -34,6 +43,12 @@ type MarkKind =
   | Outcome
   | FailureMode
   | RunOutcome
+  | Resolution
+  | "open"
+  | "claimed"
+  | "success"
+  | "no_success"
+  | "caution"
   | "unclassified"
   | "error"
   | "fallback"
@@ -64,6 +79,16 @@ export const LOOKS: Record<MarkKind, Look> = {
   handed_off: look("Handed off", "var(--color-muted)", UserRound),
   needs_input: look("Needs input", "var(--color-muted)", MessageCircleQuestionMark),
 
+  open: look("Open", "var(--color-focus)", Circle),
+  claimed: look("Claimed", "var(--color-focus)", CircleUserRound),
+  happened: look("It happened", "var(--color-muted)", Check),
+  not_happened: look("It did not happen", "var(--color-muted)", X),
+  dismissed: look("Dismissed", "var(--color-muted)", Archive),
+
+  success: look("Success", "var(--color-ok)", ThumbsUp),
+  no_success: look("Not a success", "var(--color-failed)", ThumbsDown),
+
+  caution: look("Caution", "var(--color-partial)", TriangleAlert),
   error: look("Error", "var(--color-failed)", CircleAlert),
   fallback: look("Fallback", "var(--color-fallback)", LifeBuoy),
   hedge: look("Hedge", "var(--color-muted)", Split),

@@ -6,7 +6,7 @@ import type { Mark } from "./marks.ts";
 export function traceMarks(trace: TraceSummary): Mark[] {
   const marks: Mark[] = [];
   if (trace.outcome !== null && trace.outcome !== "completed") marks.push({ kind: trace.outcome });
-  if (trace.success === false) marks.push({ kind: "error", label: "Check failed" });
+  if (trace.success === false) marks.push({ kind: "no_success" });
   if (trace.failedCalls > 0) {
     marks.push({ kind: "failed", label: formatCountOf(trace.failedCalls, "failed call") });
   }

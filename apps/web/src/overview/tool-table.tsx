@@ -80,9 +80,10 @@ function ToolRow({ tool, search, scope }: { tool: ToolFigures; search: Search; s
       <Cell>
         <Link
           href={overviewHref({ ...search, tool: chosen ? undefined : name })}
+          data-step
           aria-current={chosen}
           title={name}
-          className="block w-fit max-w-48 truncate font-medium hover:underline md:max-w-80"
+          className="block w-fit max-w-48 truncate font-medium outline-none hover:underline md:max-w-80"
         >
           {name}
         </Link>

@@ -27,14 +27,19 @@ export async function EmptyProject({ project, projects }: PageContext) {
   );
   return (
     <div className="mx-auto w-full max-w-2xl">
-      <EmptyState icon={Inbox} title={`No traces in “${project}” yet`} actions={actions}>
+      <EmptyState
+        heading="h1"
+        icon={Inbox}
+        title={`No traces in “${project}” yet`}
+        actions={actions}
+      >
         Send a first trace in one of the ways below
         {others.length > 0 ? ", or open a project that has some." : "."}
       </EmptyState>
       <Card className="-mt-4 divide-y">
         {waysToSend(url, project).map(({ title, code }) => (
           <div key={title} className="p-4">
-            <h3 className="mb-2 font-medium">{title}</h3>
+            <h2 className="mb-2 font-medium">{title}</h2>
             <CodeBlock>{code}</CodeBlock>
           </div>
         ))}

@@ -1,8 +1,9 @@
 import { DEFAULT_PROJECT } from "@belay/sdk/conventions";
 import { projectParams } from "@belay/server/params";
-import type { ProjectView, Queries } from "@belay/store/views";
+import type { ProjectView } from "@belay/store/views";
 import { DatabaseZap, Link2Off, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
+import { AuthorProvider } from "../changes/author-provider.tsx";
 import { getHost } from "../data/host.ts";
 import { explainOrThrow, type Problem } from "../data/problem.ts";
 import type { TimeFormat } from "../format/times.ts";
@@ -10,12 +11,13 @@ import { ButtonLink } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { href, type Search } from "../url/href.ts";
 import { parseParams, pickSearch, type RawSearch } from "../url/parse.ts";
-import { AppShell, type SectionPath } from "./app-shell.tsx";
+import { readViewer } from "../viewer/read-viewer.ts";
+import { AppShell } from "./app-shell.tsx";
 import { RetryButton } from "./retry-button.tsx";
-import { viewerTimeFormat } from "./viewer-time.ts";
+import type { SectionCounts, SectionPath } from "./sections.ts";
 
 export interface PageContext {
-  queries: Queries;
+  queries: ReturnType<typeof getHost>["queries"];
   project: string;
   projects: readonly ProjectView[];
   search: Search;
@@ -33,14 +35,18 @@ interface ProjectPageProps {
 
 /** What every page shares: the project, the shell, and a plain account of known failures. */
 export async function ProjectPage({ section, searchParams, keys, render }: ProjectPageProps) {
-  const [raw, time] = await Promise.all([searchParams, viewerTimeFormat()]);
+  const [raw, { name, time }] = await Promise.all([searchParams, readViewer()]);
   const { queries, setStatus } = getHost();
   let project = DEFAULT_PROJECT;
   let projects: ProjectView[] = [];
+  const counts: SectionCounts = {};
   let content: ReactNode;
   try {
     project = parseParams(projectParams, pickSearch(raw, ["project"])).project;
-    projects = await queries.listProjects();
+    [projects, counts["/handoffs"]] = await Promise.all([
+      queries.listProjects(),
+      queries.countUnresolvedHandoffs({ project }),
+    ]);
     const search = { project, ...pickSearch(raw, keys) };
     content = await render({ queries, project, projects, search, time });
   } catch (error) {
@@ -50,9 +56,17 @@ export async function ProjectPage({ section, searchParams, keys, render }: Proje
   }
   const names = projects.map(({ name }) => name);
   return (
-    <AppShell section={section} project={project} projects={names} timeZone={time.timeZone}>
-      {content}
-    </AppShell>
+    <AuthorProvider project={project} name={name}>
+      <AppShell
+        counts={counts}
+        section={section}
+        project={project}
+        projects={names}
+        timeZone={time.timeZone}
+      >
+        {content}
+      </AppShell>
+    </AuthorProvider>
   );
 }
 
@@ -66,7 +80,7 @@ function ProblemState({ problem: { status, message }, home }: { problem: Problem
   const action =
     status === 503 ? <RetryButton /> : <ButtonLink href={home}>Start again</ButtonLink>;
   return (
-    <EmptyState {...PROBLEM_HEADINGS[status]} actions={action}>
+    <EmptyState heading="h1" {...PROBLEM_HEADINGS[status]} actions={action}>
       {message}
     </EmptyState>
   );

@@ -3,6 +3,7 @@
 import { SearchIcon } from "lucide-react";
 import { useState } from "react";
 import { CONTROL } from "../ui/button.tsx";
+import { Kbd } from "../ui/kbd.tsx";
 import { Progress } from "../ui/progress.tsx";
 import type { Search } from "../url/href.ts";
 import { useNavigate } from "../url/use-navigate.ts";
@@ -31,8 +32,11 @@ export function SearchBox({ search }: { search: Search }) {
           setDraft({ over: applied, text: target.value });
           if (applied && !target.value) setSearch({ ...search, q: undefined });
         }}
-        className={`${CONTROL} w-full pl-8 placeholder:text-muted`}
+        className={`${CONTROL} peer w-full pl-8 placeholder:text-muted`}
       />
+      <Kbd className="absolute top-1.5 right-1.5 peer-not-placeholder-shown:hidden max-sm:hidden">
+        /
+      </Kbd>
       <Progress pending={pending} />
     </form>
   );

@@ -1,5 +1,5 @@
 import { tracesParams } from "@belay/server/params";
-import { ArrowRight, ChevronsLeft, SearchX } from "lucide-react";
+import { SearchX } from "lucide-react";
 import { formatCountOf } from "../format/numbers.ts";
 import { chooseRange, describeRange, extentOf } from "../range/choose-range.ts";
 import { RANGE_KEYS } from "../range/presets.ts";
@@ -10,6 +10,7 @@ import type { PageContext } from "../shell/project-page.tsx";
 import { ButtonLink } from "../ui/button.tsx";
 import { Card } from "../ui/card.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
+import { Pager } from "../ui/pager.tsx";
 import { tracesHref } from "../url/href.ts";
 import { parseParams } from "../url/parse.ts";
 import { TraceFilters } from "./trace-filters.tsx";
@@ -51,19 +52,9 @@ export async function renderTraceList(context: PageContext) {
         )}
       </Card>
       {traces.length > 0 && (
-        <nav aria-label="Pages" className="flex items-center gap-2">
-          <p className="grow text-muted">{formatCountOf(traces.length, "trace")}, newest first</p>
-          {search.cursor && (
-            <ButtonLink href={tracesHref(filters)}>
-              <ChevronsLeft /> Newest
-            </ButtonLink>
-          )}
-          {nextCursor && (
-            <ButtonLink href={tracesHref({ ...filters, cursor: nextCursor })}>
-              Older <ArrowRight />
-            </ButtonLink>
-          )}
-        </nav>
+        <Pager path="/traces" search={search} nextCursor={nextCursor} order="newest">
+          {formatCountOf(traces.length, "trace")}
+        </Pager>
       )}
     </>
   );

@@ -25,7 +25,7 @@ export function clipPayload(value: Value): Clipped {
   return indented.length > 2 * MAX_PAYLOAD_LENGTH ? clipped : { text: indented, omitted: 0 };
 }
 
-function indentJson(text: string): string {
+export function indentJson(text: string): string {
   try {
     let exact = true;
     const parsed: unknown = JSON.parse(text, (_key, value: unknown) => {

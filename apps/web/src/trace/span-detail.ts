@@ -3,7 +3,7 @@ import type { SpanView } from "@belay/store/views";
 import { formatCount, formatDuration, formatPercent } from "../format/numbers.ts";
 import type { Mark } from "../meaning/marks.ts";
 import { spanMarks } from "../meaning/span-marks.ts";
-import { type Field, presentFields } from "./fields.ts";
+import { type Field, presentFields } from "../ui/field-list.tsx";
 import { type Clipped, clip, clipPayload } from "./payload.ts";
 import { spanLabel } from "./span-label.ts";
 

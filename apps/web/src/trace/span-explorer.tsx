@@ -22,7 +22,10 @@ const SETTLE_MS = 60;
 
 export function SpanExplorer({ project, traceId, rows, firstDetail }: SpanExplorerProps) {
   // After the back button, the URL is newer than the page that the router has kept.
-  const [rowKey, setRowKey] = useState(useSearchParams().get("span") || firstDetail.spanId);
+  const linked = useSearchParams().get("span");
+  const [rowKey, setRowKey] = useState(
+    () => rows.find(({ key }) => key === linked)?.key ?? firstDetail.spanId,
+  );
   const [spanId = rowKey] = rowKey.split(":");
   const [shown, setShown] = useState<SpanDetail | Error>(firstDetail);
   const [loadedId, setLoadedId] = useState(firstDetail.spanId);

@@ -2,7 +2,8 @@ import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { formatCount, formatCountOf } from "../format/numbers.ts";
 import { MarkBadges } from "../meaning/mark-badges.tsx";
-import { CodeBlock } from "../ui/code-block.tsx";
+import { CodeBlock, Labelled } from "../ui/code-block.tsx";
+import { FieldList } from "../ui/field-list.tsx";
 import type { Clipped } from "./payload.ts";
 import { RoleIcon } from "./role-icon.tsx";
 import type { Entry, SpanDetail } from "./span-detail.ts";
@@ -22,14 +23,7 @@ export function SpanPanel({ detail }: { detail: SpanDetail }) {
             <Payload label="Error" {...error} />
           </section>
         )}
-        <dl className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-4 gap-y-1">
-          {detail.fields.map(({ label, value }) => (
-            <div key={label} className="contents">
-              <dt className="text-muted">{label}</dt>
-              <dd className="wrap-anywhere">{value}</dd>
-            </div>
-          ))}
-        </dl>
+        <FieldList fields={detail.fields} />
         {payloads.map((payload) => (
           <section key={payload.label}>
             <Payload {...payload} />
@@ -63,11 +57,10 @@ export function SpanPanel({ detail }: { detail: SpanDetail }) {
 
 function Payload({ label, text, omitted }: Entry) {
   return (
-    <>
-      <h3 className="mb-1 text-xs font-medium text-muted">{label}</h3>
+    <Labelled label={label}>
       <CodeBlock>{text}</CodeBlock>
       <Omission omitted={omitted} />
-    </>
+    </Labelled>
   );
 }
 

@@ -2,7 +2,7 @@ import type { TraceSummary } from "@belay/store/views";
 import { formatCount, formatDuration } from "../format/numbers.ts";
 import type { TimeFormat } from "../format/times.ts";
 import { Card } from "../ui/card.tsx";
-import { presentFields } from "./fields.ts";
+import { presentFields } from "../ui/field-list.tsx";
 
 export function TraceSummaryCard({ trace, time }: { trace: TraceSummary; time: TimeFormat }) {
   const { inputTokens, outputTokens } = trace;

@@ -32,8 +32,10 @@ export function keyAction(
 ): "toggle" | number | undefined {
   const { row, expanded } = visible[index] ?? {};
   switch (key) {
+    case "j":
     case "ArrowDown":
       return index + 1;
+    case "k":
     case "ArrowUp":
       return index - 1;
     case "Home":

@@ -48,7 +48,7 @@ export function Waterfall({ rows, selectedKey, onSelect }: WaterfallProps) {
 
   function onKeyDown(event: KeyboardEvent) {
     const action = keyAction(event.key, visible, selected);
-    if (action === undefined || event.altKey || event.metaKey) return;
+    if (action === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     if (action === "toggle") toggle(selectedKey);
     else onSelect(visible[action]?.row.key ?? selectedKey);
@@ -63,6 +63,7 @@ export function Waterfall({ rows, selectedKey, onSelect }: WaterfallProps) {
         aria-label="Waterfall"
         aria-activedescendant={rowId(selectedKey)}
         tabIndex={0}
+        data-step
         onKeyDown={onKeyDown}
         className="max-h-[60dvh] overflow-y-auto outline-none [scrollbar-gutter:stable] [scrollbar-width:thin] xl:max-h-[calc(100dvh-5.25rem)]"
       >

@@ -4,6 +4,9 @@ import type { ComponentProps, ReactNode } from "react";
 /** The look of anything that floats over the page. */
 export const FLOATING = "z-40 rounded-lg border bg-raised shadow-lg";
 
+export const MENU_ITEM =
+  "flex h-8 cursor-pointer items-center gap-2 rounded-md px-2 outline-none data-highlighted:bg-ink/8";
+
 export function Card({ className, ...props }: ComponentProps<"section">) {
   return <section className={clsx("min-w-0 rounded-lg border bg-surface", className)} {...props} />;
 }

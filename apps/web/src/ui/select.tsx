@@ -5,7 +5,7 @@ import { Check, ChevronDown } from "lucide-react";
 import { Select as Primitive } from "radix-ui";
 import type { ReactNode } from "react";
 import { BUTTON } from "./button.tsx";
-import { FLOATING } from "./card.tsx";
+import { FLOATING, MENU_ITEM } from "./card.tsx";
 
 export interface Option {
   /** Undefined for the choice that means "any". */
@@ -48,7 +48,7 @@ export function Select({ label, value, options, onChange }: SelectProps) {
               <Primitive.Item
                 key={keyOf(option.value)}
                 value={keyOf(option.value)}
-                className="flex h-8 cursor-pointer items-center justify-between gap-3 rounded-md px-2 outline-none data-highlighted:bg-ink/8"
+                className={clsx(MENU_ITEM, "justify-between")}
               >
                 <span className="truncate">
                   <Primitive.ItemText>{option.label}</Primitive.ItemText>

@@ -7,6 +7,10 @@ interface Numeric {
 
 const CELL = "whitespace-nowrap px-3 first:pl-4 last:pr-4";
 
+/** The row whose link `j` or `k` has reached looks like the waterfall's selected span. */
+export const ROW =
+  "border-t hover:bg-wash/60 has-[[data-step]:focus-visible]:bg-focus/8 has-[[data-step]:focus-visible]:shadow-[inset_2px_0_var(--color-focus)]";
+
 export function Table({ className, ...props }: ComponentProps<"table">) {
   return (
     <div className="relative overflow-x-auto rounded-b-lg">
@@ -16,7 +20,7 @@ export function Table({ className, ...props }: ComponentProps<"table">) {
 }
 
 export function Row({ className, ...props }: ComponentProps<"tr">) {
-  return <tr className={clsx("border-t hover:bg-wash/60", className)} {...props} />;
+  return <tr className={clsx(ROW, className)} {...props} />;
 }
 
 export function HeaderCell({ numeric, className, ...props }: ComponentProps<"th"> & Numeric) {

@@ -1,3 +1,5 @@
+import type { PendingCall } from "@belay/store/views";
+
 /** A page's state. A key with no value is left out of the URL. */
 export type Search = Record<string, string | undefined>;
 
@@ -19,3 +21,13 @@ export const spanDetailHref = (project: string, traceId: string, spanId: string)
 
 export const traceJsonHref = (project: string, traceId: string) =>
   href(`/api/v1/traces/${traceId}`, { project });
+
+export const handoffsHref = (search: Search) => href("/handoffs", search);
+export const retriesHref = (search: Search) => href("/handoffs/retries", search);
+export const handoffHref = (id: string, project: string) => href(`/handoffs/${id}`, { project });
+export const contractsHref = (search: Search) => href("/contracts", search);
+
+/** Undefined for a call that was made while nothing was tracing. */
+export function callTraceHref({ traceId, spanId }: PendingCall, project: string) {
+  return traceId ? traceHref(traceId, { project, span: spanId ?? undefined }) : undefined;
+}

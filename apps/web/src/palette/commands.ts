@@ -1,0 +1,59 @@
+import { Box, ListTree, type LucideIcon, Search } from "lucide-react";
+import { SECTIONS, type SectionPath } from "../shell/sections.ts";
+import { href, traceHref, tracesHref } from "../url/href.ts";
+import { applyTheme, THEMES } from "../viewer/theme.ts";
+
+export interface Place {
+  section: SectionPath;
+  project: string;
+  projects: readonly string[];
+}
+
+export interface Command {
+  label: string;
+  icon: LucideIcon;
+  /** An address to open, or something to do. */
+  action: string | (() => void);
+}
+
+export interface CommandGroup {
+  heading: string;
+  commands: Command[];
+}
+
+const TRACE_ID = /^[0-9a-f]{32}$/i;
+
+/** The commands whose label has every typed word, then what can be done with the text itself. */
+export function commandsFor(typed: string, place: Place): CommandGroup[] {
+  const text = typed.trim();
+  const words = text.toLowerCase().split(/\s+/);
+  const matching = namedCommands(place).map(({ heading, commands }) => ({
+    heading,
+    commands: commands.filter(({ label }) =>
+      words.every((word) => label.toLowerCase().includes(word)),
+    ),
+  }));
+  const find = { heading: "Find", commands: text ? [findCommand(text, place)] : [] };
+  return [...matching, find].filter(({ commands }) => commands.length > 0);
+}
+
+function namedCommands({ section, project, projects }: Place): CommandGroup[] {
+  const pages = SECTIONS.map(({ path, ...page }) => ({ ...page, action: href(path, { project }) }));
+  const others = projects
+    .filter((name) => name !== project)
+    .map((name) => ({ label: name, icon: Box, action: href(section, { project: name }) }));
+  const themes = THEMES.map(({ key, ...theme }) => ({ ...theme, action: () => applyTheme(key) }));
+  return [
+    { heading: "Pages", commands: pages },
+    { heading: "Projects", commands: others },
+    { heading: "Theme", commands: themes },
+  ];
+}
+
+function findCommand(text: string, { project }: Place): Command {
+  if (TRACE_ID.test(text)) {
+    return { label: `Open trace ${text}`, icon: ListTree, action: traceHref(text, { project }) };
+  }
+  const action = tracesHref({ project, q: text });
+  return { label: `Search traces for “${text}”`, icon: Search, action };
+}

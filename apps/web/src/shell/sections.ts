@@ -1,0 +1,14 @@
+import { ChartLine, FileCheck, Inbox, ListTree } from "lucide-react";
+
+/** The navigation, and the palette's pages. */
+export const SECTIONS = [
+  { path: "/", label: "Overview", icon: ChartLine },
+  { path: "/traces", label: "Traces", icon: ListTree },
+  { path: "/handoffs", label: "Handoffs", icon: Inbox },
+  { path: "/contracts", label: "Contracts", icon: FileCheck },
+] as const;
+
+export type SectionPath = (typeof SECTIONS)[number]["path"];
+
+/** How many things in a section wait for a person. */
+export type SectionCounts = Partial<Record<SectionPath, number>>;
