@@ -49,6 +49,7 @@ export class ChainRun {
   readonly #flights: (Flight | undefined)[] = [];
   readonly #pages: { input: unknown; continuation: string }[] = [];
   #cancelTimer: (() => void) | undefined;
+  #wakeAtMs = Number.POSITIVE_INFINITY;
   #unwatchAbort: (() => void) | undefined;
   #settled = false;
 
@@ -68,7 +69,6 @@ export class ChainRun {
 
   #advance(elapsedMs: number): void {
     const call = this.#call;
-    this.#cancelTimer?.();
     // A strategy or an abort listener may abort the whole call from inside this loop.
     while (!this.#settled) {
       const decision = this.#planner.next(elapsedMs);
@@ -96,12 +96,19 @@ export class ChainRun {
   }
 
   #sleepUntil(untilMs: number): void {
+    // Waking too soon is harmless, and most calls end first: that saves setting a second timer.
+    if (this.#wakeAtMs <= untilMs) return;
     const { clock, startedAtMs } = this.#call;
-    const delayMs = Math.max(0, startedAtMs + untilMs - clock.monotonic());
-    // A timer can fire a moment early by the monotonic clock.
+    const wake = () => {
+      this.#wakeAtMs = Number.POSITIVE_INFINITY;
+      // A timer can fire a moment early by the monotonic clock.
+      this.#advance(Math.max(untilMs, this.#tick()));
+    };
+    this.#cancelTimer?.();
+    this.#wakeAtMs = untilMs;
     this.#cancelTimer = clock.setTimer(
-      () => this.#advance(Math.max(untilMs, this.#tick())),
-      delayMs,
+      wake,
+      Math.max(0, startedAtMs + untilMs - clock.monotonic()),
     );
   }
 
