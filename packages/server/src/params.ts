@@ -17,7 +17,7 @@ export const projectName = z
 
 export const traceIdParam = z
   .string()
-  .regex(/^[0-9a-f]{32}$/i, "must be 32 hexadecimal digits")
+  .regex(/^[0-9a-fA-F]{32}$/, "must be 32 hexadecimal digits")
   .toLowerCase();
 
 /** A form sends a field that was left blank as an empty string. */

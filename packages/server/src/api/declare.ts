@@ -49,7 +49,8 @@ export function projectToWrite({ req }: Context): string {
 export function limitBody(maxBytes = MAX_BODY_BYTES): MiddlewareHandler<ApiEnv> {
   return async (c, next) => {
     const { url, method, headers } = c.req.raw;
-    const body = await readBody(c.env.incoming, maxBytes);
+    // It takes none of the room that ingest shares, so a flood of spans cannot refuse a write.
+    const body = await readBody(c.env.incoming, maxBytes, () => {});
     c.req.raw = new Request(url, { method, headers, body });
     await next();
   };
