@@ -1,5 +1,6 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished } from "vitest";
 import { drain } from "../index.ts";
+import { runtime } from "../runtime.ts";
 import { fails, httpError } from "../test-support/harness.ts";
 import { asks, call, shop, statuses, tireless } from "./test-support/shop.ts";
 
@@ -63,6 +64,19 @@ describe("the state of a run that stopped", () => {
       "refund unknown",
       "refund failed",
     ]);
+    expect(refunds).toEqual(["A"]);
+  });
+
+  it("makes no write after an unknown one on a runtime that carries no context", async () => {
+    const { runs } = runtime;
+    runtime.runs = undefined;
+    onTestFinished(() => void Object.assign(runtime, { runs }));
+    const { run, refunds } = shop(
+      [refund("A"), DOWN, refund("B"), "Sorry."],
+      {},
+      { refund: fails(500) },
+    );
+    await run({ resume: (await run()).state });
     expect(refunds).toEqual(["A"]);
   });
 
