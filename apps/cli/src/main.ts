@@ -3,6 +3,7 @@ import manifest from "../package.json" with { type: "json" };
 import { checkCommand } from "./check/command.ts";
 import { demoCommand } from "./demo/command.ts";
 import { describeError } from "./describe-error.ts";
+import { exportCommand } from "./export/command.ts";
 import { importCommand } from "./import/command.ts";
 import { serveCommand } from "./serve/command.ts";
 
@@ -12,6 +13,7 @@ const program = new Command("belay")
   .version(manifest.version)
   .addCommand(serveCommand)
   .addCommand(importCommand)
+  .addCommand(exportCommand)
   .addCommand(checkCommand)
   .addCommand(demoCommand);
 

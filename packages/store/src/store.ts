@@ -20,6 +20,7 @@ import { getContracts } from "./policies/get-contracts.ts";
 import { getPolicy, putPolicy } from "./policies/policies.ts";
 import { Projects } from "./projects.ts";
 import type { QueryContext } from "./queries/context.ts";
+import { type ExportQuery, exportSpans } from "./queries/export-spans.ts";
 import { getSummary } from "./queries/get-summary.ts";
 import { getTimeline } from "./queries/get-timeline.ts";
 import { getTools } from "./queries/get-tools.ts";
@@ -34,6 +35,8 @@ import { SpanWriter, type WriteResult } from "./write/span-writer.ts";
 export interface Store extends Queries, Handoffs, Policies {
   /** Resolves after the commit. Rejects with `StoreBusyError` if too many writes are waiting. */
   writeSpans(project: string, spans: IncomingSpan[]): Promise<WriteResult>;
+  /** The matching traces as OTLP requests in protobuf, read as they are asked for. */
+  exportSpans(query: ExportQuery): AsyncGenerator<Uint8Array>;
   /** Atomic among all Belay processes. Only `claimed` comes back with its details. */
   exchangeJournal(project: string, request: JournalRequest): Promise<JournalReply>;
   addFeedback(feedback: NewFeedback): Promise<FeedbackView>;
@@ -81,6 +84,7 @@ export function createStore(database: Database, limits: Limits = LIMITS): Store 
     getTimeline: reading(getTimeline),
     listTraces: reading(listTraces),
     getTrace: reading(getTrace),
+    exportSpans: (query) => exportSpans(context, query),
     listHandoffs: reading(listHandoffs),
     getHandoffQueues: reading(getHandoffQueues),
     countUnresolvedHandoffs: reading(countUnresolvedHandoffs),

@@ -1,18 +1,22 @@
-import { DEFAULT_PROJECT, DEFAULT_URL } from "@belay/sdk/conventions";
-import { Command, Option } from "commander";
+import { Command } from "commander";
+import { projectOption, urlOption } from "./server-options.ts";
 
 export const importCommand = new Command("import")
   .description("send files of OpenTelemetry traces to a running server")
-  .argument("<file...>", "OTLP as JSON, JSON Lines or protobuf, gzipped or not")
-  .addOption(new Option("--url <url>", "the server").env("BELAY_URL").default(DEFAULT_URL))
-  .addOption(
-    new Option("--project <name>", "the project to fill")
-      .env("BELAY_PROJECT")
-      .default(DEFAULT_PROJECT),
+  .argument(
+    "[path...]",
+    "files or folders: OTLP in any form, or exports from Tempo or Jaeger; - for standard input",
   )
-  .action(async (files: string[], options: { url: string; project: string }) => {
+  .addOption(urlOption())
+  .addOption(projectOption("the project to fill"))
+  .action(async (paths: string[], options: { url: string; project: string }) => {
+    if (paths.length === 0 && process.stdin.isTTY) {
+      throw new Error("Name the files or folders to import, or pipe a file in.");
+    }
     const { parseDestination } = await import("./destination.ts");
     const { importFiles } = await import("./import-files.ts");
-    const complete = await importFiles(files, parseDestination(options), console);
+    const { STANDARD_INPUT } = await import("./sources.ts");
+    const named = paths.length > 0 ? paths : [STANDARD_INPUT];
+    const complete = await importFiles(named, parseDestination(options), console);
     if (!complete) process.exitCode = 1;
   });

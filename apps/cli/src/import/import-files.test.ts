@@ -1,4 +1,4 @@
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, rm, symlink, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { startServer } from "@belay/server";
@@ -76,11 +76,32 @@ it("imports what it can, and says what it could not", async () => {
     complete: false,
     lines: [
       "missing.json: not imported: no such file or directory",
-      "logs.json: not imported: it holds OTLP logs, not traces",
-      'mixed.json: 1 span refused: "spanId" is not an id in hex or base64',
+      "logs.json: not imported: it holds no spans; its logs were left out: Belay stores traces",
+      'mixed.json: line 1: 1 span refused: "spanId" is not an id in hex or base64',
       "mixed.json: 1 span stored, 1 refused (1 trace)",
       "In all: 1 span stored, 1 refused (1 trace); 2 of 3 files not imported",
       `Open URL/traces/${TRACE_ID}?project=mixed`,
+    ],
+  });
+});
+
+it("imports the files under a folder, and names the line that it cannot read", async () => {
+  await mkdir(join(folder, "week/monday"), { recursive: true });
+  await mkdir(join(folder, "empty"));
+  await symlink(join(folder, "week"), join(folder, "week/loop"));
+  await save("week/.DS_Store", "");
+  await save("week/monday/a.json", request([span()]));
+  const lines = [1, 2].map((id) => asJson(request([span({}, { spanId: hexId(id) })])));
+  await writeFile(join(folder, "week/b.jsonl"), lines.join('\n{"resourceSpans":[\n'));
+  expect(await run("folder", ["week", "empty"])).toEqual({
+    complete: false,
+    lines: [
+      "week/b.jsonl: line 2: invalid JSON: it is cut short",
+      "week/b.jsonl: 2 spans stored, 1 part not read (1 trace)",
+      "week/monday/a.json: 0 spans stored, 1 already there (1 trace)",
+      "empty: not imported: the folder has no files",
+      "In all: 2 spans stored, 1 already there, 1 part not read (1 trace); 1 of 3 files not imported",
+      `Open URL/traces/${TRACE_ID}?project=folder`,
     ],
   });
 });

@@ -1,9 +1,10 @@
-import { describeRefusal } from "@belay/ingest";
+import { describeProblem, ImportTally, importFile, MalformedError } from "@belay/ingest";
 import type { Destination } from "./destination.ts";
-import { readTraceFile } from "./read-trace-file.ts";
+import { Progress } from "./progress.ts";
 import { sendBatch } from "./send-batch.ts";
-import { splitBatches } from "./split-batches.ts";
-import { Tally } from "./tally.ts";
+import { findSources, type Source } from "./sources.ts";
+import { systemFault } from "./system-fault.ts";
+import { describeBytes, describeFigures, linkTo } from "./wording.ts";
 
 type Output = Pick<Console, "log" | "error">;
 
@@ -13,43 +14,73 @@ export async function importFiles(
   destination: Destination,
   output: Output,
 ): Promise<boolean> {
-  const total = new Tally();
-  let unread = 0;
+  const total = new ImportTally();
+  let [files, failed] = [0, 0];
   for (const path of paths) {
-    if (!(await importFile(path, destination, total, output))) unread++;
+    for await (const source of findSources(path)) {
+      const result = "fault" in source ? source : await importSource(source, destination, output);
+      files++;
+      if ("fault" in result) {
+        failed++;
+        output.error(`${source.name}: not imported: ${result.fault}`);
+        continue;
+      }
+      const report = result.report();
+      for (const note of [...report.warnings, ...report.problems.map(describeProblem)]) {
+        output.error(`${source.name}: ${note}`);
+      }
+      output.log(`${source.name}: ${describeFigures(report)}`);
+      total.addFigures(result);
+    }
   }
 
-  if (paths.length > 1) {
-    const skipped = unread > 0 ? `; ${unread} of ${paths.length} files not imported` : "";
-    output.log(`In all: ${total.describe()}${skipped}`);
+  const report = total.report();
+  if (files > 1) {
+    const skipped = failed > 0 ? `; ${failed} of ${files} files not imported` : "";
+    output.log(`In all: ${describeFigures(report)}${skipped}`);
   }
-  const link = total.link(destination);
+  const link = linkTo(report, destination);
   if (link) output.log(`Open ${link}`);
-  return unread === 0 && total.refused === 0;
+  return failed + report.refused + report.unread === 0;
 }
 
-/** False if the file could not be read. */
-async function importFile(path: string, destination: Destination, total: Tally, output: Output) {
-  const warn = (message: string) => output.error(`${path}: ${message}`);
-  const file = await readTraceFile(path);
-  if ("fault" in file) {
-    warn(`not imported: ${file.fault}`);
-    return false;
+async function importSource(
+  { name, size, open }: Exclude<Source, { fault: string }>,
+  destination: Destination,
+  output: Output,
+): Promise<ImportTally | { fault: string }> {
+  const tally = new ImportTally();
+  const progress = new Progress(process.stderr);
+  const onWait = (reason: string) => {
+    progress.clear();
+    output.error(`${name}: retrying: ${reason}`);
+  };
+  const file = open();
+  async function* chunks() {
+    let read = 0;
+    const describe = () => {
+      const share = size > 0 ? `${Math.floor((100 * read) / size)}% of ` : "";
+      return `${name}: ${share}${describeBytes(size || read)}, ${describeFigures(tally.report())}`;
+    };
+    try {
+      for await (const chunk of file as AsyncIterable<Buffer>) {
+        read += chunk.length;
+        progress.update(describe);
+        yield chunk;
+      }
+    } catch (error) {
+      throw new MalformedError(systemFault(error));
+    }
   }
 
-  const tally = new Tally();
-  if (file.warning) warn(file.warning);
-  for (const refusal of file.refusals) {
-    warn(describeRefusal(refusal));
-    tally.refused += refusal.spans;
-    total.refused += refusal.spans;
+  try {
+    await importFile(chunks(), (spans) => sendBatch(spans, destination, onWait), tally);
+    return tally;
+  } catch (error) {
+    if (error instanceof MalformedError) return { fault: error.message };
+    throw error;
+  } finally {
+    file.destroy();
+    progress.clear();
   }
-  for (const batch of splitBatches(file.spans)) {
-    const receipt = await sendBatch(batch, destination, (reason) => warn(`retrying: ${reason}`));
-    if (receipt.refusal) warn(receipt.refusal);
-    tally.add(batch, receipt);
-    total.add(batch, receipt);
-  }
-  output.log(`${path}: ${tally.describe()}`);
-  return true;
 }

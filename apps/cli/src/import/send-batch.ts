@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { describeRefusal, encodeRequest, type IncomingSpan } from "@belay/ingest";
+import { encodeRequest, type IncomingSpan, type Receipt } from "@belay/ingest";
 import { PROJECT_HEADER } from "@belay/sdk/conventions";
 import { DUPLICATES_HEADER, STORED_HEADER } from "@belay/server/count-headers";
 import { PbfReader } from "pbf";
 import type { Destination } from "./destination.ts";
+import { networkCode, noServer, notBelay } from "./no-server.ts";
 
 const PROTOBUF = "application/x-protobuf";
 const RETRIED_STATUSES = [429, 502, 503, 504];
@@ -12,13 +13,6 @@ const DROPPED = ["ECONNRESET", "EPIPE", "UND_ERR_SOCKET"];
 const BACKOFF_MS = [250, 500, 1000, 2000, 4000, 8000, 15_000, 15_000, 15_000];
 const MAX_RETRY_AFTER_MS = 60_000;
 const ANSWER_DEADLINE_MS = 120_000;
-
-export interface Receipt {
-  stored: number;
-  duplicates: number;
-  /** The server's account of the spans that it refused; empty if none. */
-  refusal: string;
-}
 
 /** Sends one batch, and waits out a busy server. Throws when no batch could succeed. */
 export async function sendBatch(
@@ -53,31 +47,25 @@ async function post(body: Uint8Array, { url, project }: Destination) {
       signal: AbortSignal.timeout(ANSWER_DEADLINE_MS),
     });
   } catch (error) {
-    const cause = error instanceof Error && error.cause instanceof Error ? error.cause : error;
-    if (!(cause instanceof Error)) throw error;
-    const code = "code" in cause && typeof cause.code === "string" ? cause.code : cause.message;
-    if (DROPPED.includes(code)) return undefined;
-    throw new Error(
-      `No server answers at ${url} (${code}). Start one with "belay serve", or name another with --url.`,
-    );
+    if (DROPPED.includes(networkCode(error))) return undefined;
+    throw noServer(url, error);
   }
 }
 
 async function readReceipt(response: Response, spans: number, { url }: Destination) {
   if (response.status === 400 || response.status === 413) {
     const reason = `the server ${await describeFailure(response)}`;
-    return { stored: 0, duplicates: 0, refusal: describeRefusal({ spans, reason }) };
+    return { stored: 0, duplicates: 0, refusals: [{ spans, reason }] };
   }
   if (!response.ok) throw new Error(`${url} ${await describeFailure(response)}`);
-  if (!response.headers.has(STORED_HEADER)) {
-    throw new Error(`${url} answers, but is not a Belay server.`);
-  }
+  if (!response.headers.has(STORED_HEADER)) throw notBelay(url);
+  const stored = Number(response.headers.get(STORED_HEADER));
+  const duplicates = Number(response.headers.get(DUPLICATES_HEADER));
+  const refused = spans - stored - duplicates;
   const partialSuccess = fieldOf(new Uint8Array(await response.arrayBuffer()), 1);
-  return {
-    stored: Number(response.headers.get(STORED_HEADER)),
-    duplicates: Number(response.headers.get(DUPLICATES_HEADER)),
-    refusal: messageOf(partialSuccess),
-  };
+  // The tally adds up the counts, and words them itself.
+  const reason = messageOf(partialSuccess).replace(/\d+ spans? refused: /g, "");
+  return { stored, duplicates, refusals: refused > 0 ? [{ spans: refused, reason }] : [] };
 }
 
 async function describeFailure(response: Response): Promise<string> {

@@ -3,7 +3,7 @@ import { InvalidValueError, MalformedError } from "../errors.ts";
 import { isRecord } from "../is-record.ts";
 import { checkDepth } from "../limits.ts";
 import { addRefusal } from "../refusals.ts";
-import { type Field, type Message, REQUEST, SPAN } from "../schema.ts";
+import { ANY_VALUE, type Field, type Message, REQUEST, SPAN } from "../schema.ts";
 import type { Refusal } from "../spans.ts";
 import { jsonKeysOf } from "./json-keys.ts";
 import { invalid, writeScalar } from "./write-scalar.ts";
@@ -63,6 +63,7 @@ export class Transcoder {
       return;
     }
     if (!isRecord(value)) throw invalid(field, field.repeated ? "a list of objects" : "an object");
+    if (message === ANY_VALUE && this.#spelling === "saved") checkTyped(value);
     const writeFields = (object: typeof value) => this.#writeFields(message, object, depth + 1);
     this.#writer.writeMessage(field.number, writeFields, value);
   }
@@ -77,5 +78,13 @@ export class Transcoder {
       this.#writer.pos = start;
       addRefusal(this.refusals, { reason: error.message, spans: 1 });
     }
+  }
+}
+
+/** Go's `encoding/json` and others spell a value in their own way, and it would read as empty. */
+function checkTyped(value: Record<string, unknown>): void {
+  const keys = Object.keys(value);
+  if (keys.length > 0 && !keys.some((key) => jsonKeysOf(ANY_VALUE).has(key))) {
+    throw new InvalidValueError('a value is under none of OTLP\'s keys, such as "stringValue"');
   }
 }

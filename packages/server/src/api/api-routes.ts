@@ -3,13 +3,23 @@ import { OpenAPIHono } from "@hono/zod-openapi";
 import { HttpError, notFound, wrongMethod } from "../http-error.ts";
 import { describeFaults } from "../parse-input.ts";
 import type { Api, ApiEnv } from "./declare.ts";
+import { exportRoutes } from "./export-file.ts";
 import { figureRoutes } from "./figures.ts";
 import { handoffRoutes } from "./handoffs.ts";
+import { importRoutes } from "./import-file.ts";
 import { journalRoutes } from "./journal.ts";
 import { policyRoutes } from "./policies.ts";
 import { traceRoutes } from "./traces.ts";
 
-const RESOURCES = [figureRoutes, traceRoutes, handoffRoutes, journalRoutes, policyRoutes];
+const RESOURCES = [
+  figureRoutes,
+  traceRoutes,
+  handoffRoutes,
+  journalRoutes,
+  policyRoutes,
+  importRoutes,
+  exportRoutes,
+];
 
 /** Everything under /api. Each route of /v1 is declared with the schemas that validate and document it. */
 export function apiRoutes(store: Store): Api {

@@ -1,0 +1,16 @@
+/** The most that is held in memory at once: one line, one protobuf message or one resource. */
+export const MAX_PART_BYTES = 128 * 1024 * 1024;
+
+export const TOO_LARGE =
+  `one resource's spans take more than ${MAX_PART_BYTES / 2 ** 20} MiB; ` +
+  "split them among several requests";
+
+/** A stretch of a file that cannot be read. `place` is such as "line 3" or "message 12". */
+export interface Fault {
+  place?: string;
+  fault: string;
+}
+
+/** A stretch of a file that can be decoded alone. */
+export type Part =
+  { place: string; protobuf: Buffer } | { place: string; json: Buffer; firstLine?: number };
