@@ -8,10 +8,12 @@ import { shared } from "./shared.ts";
 
 const INTERVAL_MS = 2000;
 const ROUNDS_BETWEEN_REFRESHES = 15;
+const MAX_DRAINS = 4;
 
 interface Upkeep {
   timer?: ReturnType<typeof setTimeout>;
   rounds: number;
+  drains: number;
   usesJournal: boolean;
   /** By name and version. */
   retryables: Map<string, Retryable>;
@@ -19,6 +21,7 @@ interface Upkeep {
 
 const upkeep = shared<Upkeep>("upkeep", () => ({
   rounds: 0,
+  drains: 0,
   usesJournal: false,
   retryables: new Map(),
 }));
@@ -65,5 +68,10 @@ async function round(): Promise<void> {
   // A test decides for itself when retries run.
   if (!upkeep.usesJournal || runtime.clock !== systemClock || isJournalIsolated()) return;
   if (upkeep.rounds++ % ROUNDS_BETWEEN_REFRESHES === 0) await currentJournal().refresh();
-  await drain([...upkeep.retryables.values()]);
+  if (upkeep.drains >= MAX_DRAINS) return;
+  upkeep.drains++;
+  // Not awaited: a queued run can take minutes, and must hold up neither handoffs nor other retries.
+  drain([...upkeep.retryables.values()])
+    .catch(() => {})
+    .finally(() => upkeep.drains--);
 }

@@ -52,9 +52,8 @@ export function currentJournal(): Journal {
   if (JSON.stringify(state.open?.server) !== JSON.stringify(server)) close();
   if (!state.open) {
     const stateDir = state.options.stateDir ?? fromEnv("BELAY_STATE_DIR") ?? ".belay-state";
-    const file =
-      node &&
-      new FileJournal(new StateDirectory(node, stateDir, server?.project ?? DEFAULT_PROJECT));
+    const project = server?.project ?? fromEnv("BELAY_PROJECT") ?? DEFAULT_PROJECT;
+    const file = node && new FileJournal(new StateDirectory(node, stateDir, project));
     state.open = { journal: new Journal(server && new ServerJournal(server), file), file, server };
   }
   return state.open.journal;

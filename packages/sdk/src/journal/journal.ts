@@ -12,6 +12,8 @@ export type Admission =
   { blocker: JournalEntry } | { blocker?: undefined; onServer: boolean; onDisk: boolean };
 
 const BACKGROUND_TIMEOUT_MS = 3000;
+const SERVER_AWAY =
+  "the server did not record a write in time. Until it does, only this machine's journal guards against repeats.";
 
 /**
  * The journal as a write sees it. The server decides when it answers. Everything is kept on disk
@@ -44,6 +46,7 @@ export class Journal {
       return { blocker: reply.blocker };
     }
 
+    if (this.#server && !reply) warnOnce(SERVER_AWAY);
     this.#learn(reply?.entries ?? []);
     const inMemory = findBlocker(this.#memory.table(), entry, runtime.clock.now());
     const local = inMemory ? { blocker: inMemory, onDisk: false } : this.#record({ begin: entry });

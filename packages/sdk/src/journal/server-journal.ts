@@ -8,6 +8,7 @@ import type { JournalReply, JournalRequest } from "./exchange.ts";
 export const JOURNAL_ROUTE = { method: "POST", path: "/journal" } as const;
 
 type Parts = Omit<JournalRequest, "nowMs">;
+type WireReply = JournalReply & { refused?: { id: string; message: string }[] };
 
 /** The journal on the Belay server, which every replica of an agent shares. */
 export class ServerJournal {
@@ -22,7 +23,10 @@ export class ServerJournal {
     const body = wireRequest({ ...parts, put: parts.put?.slice(-MAX_PUT) });
     const sent = await sendJson(this.#endpoint, JOURNAL_ROUTE, body, timeoutMs);
     if (!sent.ok && sent.refusal) warnOnce(`the write journal was refused: ${sent.refusal}`);
-    return sent.ok && isReply(sent.body) ? sent.body : undefined;
+    if (!sent.ok || !isReply(sent.body)) return undefined;
+    for (const { id, message } of sent.body.refused ?? [])
+      warnOnce(`journal entry ${id} stays on this machine, as the server refused it: ${message}`);
+    return sent.body;
   }
 
   putAll(entries: JournalEntry[], timeoutMs: number): Promise<JournalEntry[]> {
@@ -61,6 +65,6 @@ export function inBatches<Item>(items: Item[], size: number): Item[][] {
 }
 
 /** Something else at the address, such as a proxy's page, must not pass for leave to write. */
-function isReply(body: unknown): body is JournalReply {
+function isReply(body: unknown): body is WireReply {
   return isRecord(body) && body.version === JOURNAL_VERSION && Array.isArray(body.entries);
 }
