@@ -27,13 +27,17 @@ const SLACK_WEBHOOK = /(hooks\.slack\.com\/(?:services|triggers|workflows)\/)[\w
 const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[\s\S]*?(?:-----END [A-Z ]*-----|$)/g;
 const URL_PASSWORD = /(:\/\/[^\s/@:]*:)[^\s/]+@/g;
 
+const SHAPE_HINT = new RegExp(`${TOKEN_SHAPES}|[Bb]earer |Basic |hooks\\.slack|PRIVATE KEY-----`);
+/** Apart from the rest, because a branch of one character stops V8 from skipping ahead. */
+const URL_PASSWORD_HINT = /@(?<=\/[^ /@:]*:[^ /@]*@)/;
+
 /**
- * Matches wherever `redactShapes` could, and more. It has no word boundaries, because in encoded
+ * True wherever `redactShapes` could match, and more. It has no word boundaries, because in encoded
  * bytes or escaped JSON the character before a secret can look like a letter.
  */
-export const SHAPE_HINT = new RegExp(
-  `${TOKEN_SHAPES}|[Bb]earer |Basic |hooks\\.slack|PRIVATE KEY-----|@(?<=/[^ /@:]*:[^ /@]*@)`,
-);
+export function mayHoldShape(text: string): boolean {
+  return SHAPE_HINT.test(text) || (text.includes("@") && URL_PASSWORD_HINT.test(text));
+}
 
 /** Removes the secrets that can be told by their own look or their place in a URL. */
 export function redactShapes(text: string): string {
