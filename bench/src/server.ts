@@ -23,7 +23,7 @@ export async function startServer(dataDir: string): Promise<Server> {
   });
   const exited = once(child, "exit");
   for await (const line of child.stdout ? createInterface(child.stdout) : []) {
-    const [url] = /http:\/\/[^/\s]+/.exec(line) ?? [];
+    const [, url] = /ready at (http:\/\/[^/\s]+)/.exec(line) ?? [];
     if (!url) continue;
     return {
       url,

@@ -1,4 +1,5 @@
 import { hash } from "node:crypto";
+import { LRUCache } from "lru-cache";
 
 /**
  * `trace` holds the totals of all spans. `attempt` is one strategy of a tool, and `failover` is one
@@ -37,9 +38,14 @@ export function isSameSeries(a: Series, b: Series): boolean {
   );
 }
 
+const ids = new LRUCache<string, bigint>({
+  max: 10_000,
+  memoMethod: (key) => hash("sha256", key, "buffer").readBigInt64BE(),
+});
+
 /** A hash, so that every process knows a series' id without asking the database. */
 export function seriesIdOf(series: Series): bigint {
-  return hash("sha256", seriesKey(series), "buffer").readBigInt64BE();
+  return ids.memo(seriesKey(series));
 }
 
 const OTHER = "other";
