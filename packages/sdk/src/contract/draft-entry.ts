@@ -40,7 +40,8 @@ export async function draftEntry(call: Call, request: CallRequest): Promise<Jour
   const exact =
     mayTake(policy, "queue_retry") && isPlainJson(given) ? JSON.stringify(given) : undefined;
   // Models reuse call ids, so an id means something only within its run and step, or its session.
-  const turn = run ? [run.id, run.steps] : sessionId;
+  const impliedTurn = run ? [run.id, run.steps] : sessionId;
+  const turn = options.turn === undefined ? impliedTurn : [sessionId ?? null, options.turn];
   const isDelivery = options.callId !== undefined && turn !== undefined;
   const isGuarded = policy.effect === "write" && policy.contract.declared;
 

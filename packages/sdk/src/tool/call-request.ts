@@ -7,6 +7,8 @@ export interface CallOptions<Context = unknown> {
   sessionId?: string;
   /** The id that the model gave this call. With it, a call that is delivered twice runs once. */
   callId?: string;
+  /** Names the model turn that made the call, in a loop with no `step`. Models reuse ids across turns. */
+  turn?: string;
   /** For a write. Calls with one key run once and share the result. Made for you by default. */
   idempotencyKey?: string;
   /** Handed to each strategy and recorded nowhere: the place for a tenant or credentials. */

@@ -59,7 +59,15 @@ export function defineTool(definition: ToolDefinition): Tool {
 }
 
 type UndeclaredSettings =
-  "name" | "description" | "version" | "parameters" | "budgetMs" | "handoffQueue" | "classify";
+  | "name"
+  | "description"
+  | "version"
+  | "parameters"
+  | "budgetMs"
+  | "handoffQueue"
+  | "classify"
+  | "input"
+  | "maxOutputChars";
 
 /**
  * Wraps a tool that does not say whether it reads or writes, such as another framework's. It runs
@@ -82,7 +90,9 @@ function toolOf(chain: Chain): Tool {
       const run = currentRun();
       const request = { options, run, given, queued: undefined };
       if (!run || options.callId === undefined) return invoke(chain, request, check);
-      return run.deliveries.once(run.steps, options.callId, { tool: chain, given }, () =>
+      const { turn, callId } = options;
+      const id = turn === undefined ? callId : `${turn} ${callId}`;
+      return run.deliveries.once(run.steps, id, { tool: chain, given }, () =>
         invoke(chain, request, check),
       );
     };
