@@ -23,6 +23,7 @@ export default defineConfig({
           name: "integrations",
           include: ["integrations/src/**/*.test.ts"],
           setupFiles: ["integrations/src/test-support/no-telemetry.ts"],
+          globalSetup: ["integrations/src/test-support/shared-belay.ts"],
         },
       },
       { extends: true, test: { name: "process", include: ["e2e/{process,docs}/**/*.test.ts"] } },

@@ -1,0 +1,3 @@
+export type { Declaration } from "../shared/declaration.ts";
+export { type AnthropicModelSettings, anthropicModel } from "./model.ts";
+export { type BelayOptions, withBelay } from "./with-belay.ts";

@@ -1,0 +1,3 @@
+export type { Declaration } from "../shared/declaration.ts";
+export { type OpenAIModelSettings, openaiModel } from "./model.ts";
+export { type BelayOptions, withBelay } from "./with-belay.ts";
