@@ -14,35 +14,46 @@ const env = {
   TURBO_TELEMETRY_MESSAGE_DISABLED: "1",
 };
 
+/** Leaves out the workspace integrations/, and the SDK's optional peers, which npm would add. */
+const WITHOUT_FRAMEWORKS = [
+  "--include-workspace-root",
+  ...["packages", "apps", "examples", "bench"].map((folder) => `--workspace=${folder}`),
+  "--legacy-peer-deps",
+];
+
 /**
  * Installs what is missing, then runs a turbo task wherever its inputs have changed. It prints
  * little unless a step fails, and then it ends the process.
  * @param {string[]} turboArgs The task, and any options for `turbo run`.
  */
 export function prepare(turboArgs) {
-  install();
+  // The type check alone needs the frameworks, since the adapters are typed against them.
+  install(turboArgs[0] === "typecheck" ? [] : WITHOUT_FRAMEWORKS);
   console.error("Building what has changed. The first build takes a minute or two.");
   const turbo = join(root, "node_modules/turbo/bin/turbo");
   run(turbo, ["run", ...turboArgs], "pipe");
 }
 
-function install() {
+/** @param {string[]} scope Options that narrow what npm installs. */
+function install(scope) {
   const stampFile = join(root, "node_modules/.cache/belay/installed");
   const stamp = createHash("sha256")
     .update(`${process.platform} ${process.arch}`)
     .update(readFileSync(join(root, "package-lock.json")))
     .digest("hex");
-  if (existsSync(stampFile) && readFileSync(stampFile, "utf8") === stamp) return;
+  const wanted = scope.length > 0 ? `${stamp} part` : stamp;
+  const installed = existsSync(stampFile) ? readFileSync(stampFile, "utf8") : undefined;
+  if (installed === stamp || installed === wanted) return;
 
   const npm = process.env.npm_execpath;
   if (!npm) throw new Error("Run this script through npm.");
   console.error("Installing dependencies.");
   // No package needs its install script, and Prisma's would download an engine that is never used.
   const options = ["--no-save", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"];
-  run(npm, ["install", ...options, "--loglevel=error"], "inherit");
+  run(npm, ["install", ...options, ...scope, "--loglevel=error"], "inherit");
 
   mkdirSync(dirname(stampFile), { recursive: true });
-  writeFileSync(stampFile, stamp);
+  writeFileSync(stampFile, wanted);
 }
 
 /**
