@@ -1,5 +1,12 @@
 import { beforeAll, expect, test } from "vitest";
-import { choose, eventually, region, setUpDashboard, traceRows } from "./test-support/dashboard.ts";
+import {
+  choose,
+  eventually,
+  PHONE,
+  region,
+  setUpDashboard,
+  traceRows,
+} from "./test-support/dashboard.ts";
 import { call, otlp, run } from "./test-support/otlp.ts";
 
 const dashboard = setUpDashboard();
@@ -22,7 +29,7 @@ const toolNames = (page) =>
 
 test("an empty project says how to send a trace, and points to a project that has some", async () => {
   const page = await dashboard.open("/");
-  await page.getByText("No traces in “default” yet").waitFor();
+  await page.getByRole("heading", { level: 1, name: "No traces in “default” yet" }).waitFor();
   await page.getByText(`OTEL_EXPORTER_OTLP_ENDPOINT=${dashboard.url()}`).waitFor();
 
   await page.getByRole("link", { name: "Open archive" }).click();
@@ -94,9 +101,7 @@ test("a path with a broken escape gets a 400", async () => {
 test.each(["/", "/traces", `/traces/${"3".padStart(32, "0")}`])(
   "%s fits the width of a phone",
   async (path) => {
-    const page = await dashboard.open(`${path}?project=archive`, {
-      viewport: { width: 375, height: 700 },
-    });
+    const page = await dashboard.open(`${path}?project=archive`, PHONE);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
   },
 );

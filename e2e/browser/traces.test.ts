@@ -128,7 +128,10 @@ test("markup in names and payloads stays text on every page", async () => {
   ]);
   for (const section of [undefined, "Traces", "Overview"]) {
     if (section) {
-      await page.getByRole("navigation").getByRole("link", { name: section }).click();
+      await page
+        .getByRole("navigation", { name: "Sections" })
+        .getByRole("link", { name: section })
+        .click();
       await page.getByRole("heading", { name: section, level: 1 }).waitFor();
     }
     expect(await page.getByRole("main").innerText()).toContain(markup);

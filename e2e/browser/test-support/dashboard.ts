@@ -2,8 +2,12 @@ import { chromium, type Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import which from "which";
 import { startBelay } from "../../test-support/belay-process.ts";
+import { accessibilityProblems } from "./accessibility.ts";
 
-/** One server and one browser for a test file. A page fails its test if it logs an error. */
+/**
+ * One server and one browser for a test file. A page fails its test if it logs an error, or
+ * if axe finds fault with it as the test leaves it.
+ */
 export function setUpDashboard() {
   let belay;
   let browser;
@@ -31,7 +35,11 @@ export function setUpDashboard() {
       expect([response.status, await response.json()]).toEqual([200, {}]);
     },
 
-    async open(path: string, { timezoneId = "Africa/Abidjan", ...options } = {}): Promise<Page> {
+    /** Each page is another person's browser. `refusals` are the statuses that it is meant to get. */
+    async open(
+      path: string,
+      { timezoneId = "Africa/Abidjan", refusals = [], ...options } = {},
+    ): Promise<Page> {
       const page = await browser.newPage({
         baseURL: belay.url,
         timezoneId,
@@ -46,8 +54,10 @@ export function setUpDashboard() {
         if (!request.url().startsWith(belay.url)) problems.push(`Requested ${request.url()}`);
       });
       onTestFinished(async () => {
-        await page.close();
-        expect(problems).toEqual([]);
+        problems.push(...(await accessibilityProblems(page).finally(() => page.close())));
+        expect(problems).toEqual(
+          refusals.map((status) => expect.stringContaining(`status of ${status}`)),
+        );
       });
       await page.goto(path);
       // The server learns the zone from the page's script, so from here on the page takes clicks.
@@ -69,3 +79,11 @@ export async function choose(page: Page, select: string, option: string) {
   await page.getByRole("combobox", { name: select }).click();
   await page.getByRole("option", { name: option }).click();
 }
+
+/** Answers the question that comes before a person's first change. */
+export async function giveName(page: Page, name: string) {
+  await page.getByRole("dialog").getByRole("textbox").fill(name);
+  await page.keyboard.press("Enter");
+}
+
+export const PHONE = { viewport: { width: 375, height: 700 } };

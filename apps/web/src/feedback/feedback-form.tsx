@@ -22,7 +22,7 @@ export function FeedbackForm({ traceId }: { traceId: string }) {
 
   return (
     <form
-      className="flex flex-col gap-2 px-4 py-2"
+      className="flex flex-col gap-2 px-4 py-3"
       onSubmit={(event) => {
         event.preventDefault();
         const feedback = { success: verdict === "success", comment: text.trim() || undefined };

@@ -6,10 +6,8 @@ const MAX_PREVIEW_LENGTH = 300;
 export function CallTitle({ call: { tool, request, argumentsText } }: { call: PendingCall }) {
   return (
     <>
-      <span className="font-medium">{tool}</span>{" "}
-      <span className="ml-1.5 text-muted">
-        {(request ?? argumentsText).slice(0, MAX_PREVIEW_LENGTH)}
-      </span>
+      <span className="font-medium text-ink">{tool}</span>{" "}
+      <span className="ml-1.5">{(request ?? argumentsText).slice(0, MAX_PREVIEW_LENGTH)}</span>
     </>
   );
 }

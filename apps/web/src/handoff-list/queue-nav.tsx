@@ -11,7 +11,7 @@ interface QueueNavProps extends HandoffQueues {
   onRetries?: boolean;
 }
 
-/** A column beside the list, or a row above it on a narrow screen. */
+/** A column beside the list, or rows above it on a narrow screen. */
 export function QueueNav({ queues, queuedRetries, search, onRetries = false }: QueueNavProps) {
   const { project, state, queue: chosen } = search;
   const place = (queue?: string) => ({
@@ -21,7 +21,7 @@ export function QueueNav({ queues, queuedRetries, search, onRetries = false }: Q
   const total = queues.reduce((sum, { open, claimed }) => sum + open + claimed, 0);
   const isEmptied = chosen !== undefined && !queues.some(({ queue }) => queue === chosen);
   return (
-    <nav aria-label="Queues" className="relative flex gap-0.5 overflow-x-auto lg:flex-col">
+    <nav aria-label="Queues" className="flex gap-0.5 max-lg:flex-wrap lg:flex-col">
       <Entry icon={Layers} label="All queues" count={total} {...place()} />
       {queues.map(({ queue, open, claimed, oldestAt }) => (
         <Entry
@@ -61,11 +61,13 @@ function Entry({ icon: Icon, label, count, oldestAt, href, current }: EntryProps
       href={href}
       title={label}
       aria-current={current}
-      className="grid max-w-60 shrink-0 grid-cols-[auto_minmax(0,1fr)_auto] items-center gap-x-2 rounded-md px-2.5 py-1.5 -outline-offset-2 hover:bg-ink/4 aria-[current=true]:bg-ink/6"
+      className="grid max-w-60 grid-cols-[auto_minmax(0,1fr)_auto] items-center gap-x-2 rounded-md px-2.5 py-1.5 -outline-offset-2 hover:bg-ink/4 aria-[current=true]:bg-ink/6"
     >
       <Icon className="text-muted" />
       <span className="truncate font-medium">{label}</span>
-      <span className="text-muted tabular-nums">{count > 0 && formatCount(count)}</span>
+      <span className="text-muted tabular-nums empty:hidden">
+        {count > 0 && formatCount(count)}
+      </span>
       {oldestAt && (
         <span className="col-start-2 text-xs text-muted max-lg:hidden">
           Oldest {formatAge(Date.now() - Date.parse(oldestAt))}

@@ -5,6 +5,7 @@ import { NotFoundError } from "../data/problem.ts";
 import type { TimeFormat } from "../format/times.ts";
 import { OUTCOME_MARKS } from "../meaning/handoff-marks.ts";
 import { MarkBadges } from "../meaning/mark-badges.tsx";
+import { LOOKS } from "../meaning/marks.ts";
 import { AutoRefresh } from "../shell/auto-refresh.tsx";
 import { PageHeader } from "../shell/page-header.tsx";
 import type { PageContext } from "../shell/project-page.tsx";
@@ -33,7 +34,7 @@ export async function renderHandoff(idParam: string, context: PageContext) {
   const { tool, outcome, resolution, claimedBy, earlierCalls } = handoff;
   const mark = resolution ? { kind: resolution } : OUTCOME_MARKS[outcome];
   return (
-    <div key={id} className="mx-auto flex w-full max-w-6xl flex-col gap-4">
+    <div key={id} className="flex flex-col gap-4">
       <PageHeader
         parent={{ label: "Handoffs", href: handoffsHref({ project }) }}
         title={tool}
@@ -41,7 +42,7 @@ export async function renderHandoff(idParam: string, context: PageContext) {
       >
         {await renderTraceLink(handoff, context)}
       </PageHeader>
-      <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_22rem] lg:grid-rows-[auto_1fr]">
+      <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_22rem] xl:grid-cols-[minmax(0,1fr)_26rem] lg:grid-rows-[auto_1fr]">
         <div className="flex flex-col gap-4">
           <Situation handoff={handoff} time={time} />
           <CallCard handoff={handoff} />
@@ -73,8 +74,10 @@ async function renderTraceLink(handoff: HandoffDetail, { queries, project }: Pag
 }
 
 function Details({ handoff, time }: { handoff: HandoffDetail; time: TimeFormat }) {
+  const { kind, label } = OUTCOME_MARKS[handoff.outcome];
   const fields = presentFields({
     Called: time.moment(handoff.createdAt),
+    Outcome: label ?? LOOKS[kind].label,
     Queue: handoff.queue,
     Tool: handoff.kind !== "run" && handoff.tool,
     Version: handoff.toolVersion,

@@ -4,7 +4,7 @@ import { useShortcut } from "./use-shortcut.ts";
 
 /**
  * `j` and `k` move the focus over whatever is marked `data-step`, so Enter needs no code. Esc leaves
- * a field, or else follows the link marked `data-parent`.
+ * a field, or else follows the link marked `data-parent`, unless that would lose a draft.
  */
 export function PageKeys() {
   useShortcut("j", () => step(1));
@@ -21,6 +21,7 @@ function step(by: 1 | -1): void {
 
 function leave(): void {
   const field = document.querySelector<HTMLElement>(":is(input, textarea):focus");
+  const hasDraft = [...document.querySelectorAll("textarea")].some(({ value }) => value);
   if (field) field.blur();
-  else document.querySelector<HTMLElement>("main [data-parent]")?.click();
+  else if (!hasDraft) document.querySelector<HTMLElement>("main [data-parent]")?.click();
 }

@@ -79,7 +79,7 @@ export const LOOKS: Record<MarkKind, Look> = {
   handed_off: look("Handed off", "var(--color-muted)", UserRound),
   needs_input: look("Needs input", "var(--color-muted)", MessageCircleQuestionMark),
 
-  open: look("Open", "var(--color-focus)", Circle),
+  open: look("Unclaimed", "var(--color-focus)", Circle),
   claimed: look("Claimed", "var(--color-focus)", CircleUserRound),
   happened: look("It happened", "var(--color-muted)", Check),
   not_happened: look("It did not happen", "var(--color-muted)", X),

@@ -83,7 +83,7 @@ function ToolRow({ tool, search, scope }: { tool: ToolFigures; search: Search; s
           data-step
           aria-current={chosen}
           title={name}
-          className="block w-fit max-w-48 truncate font-medium outline-none hover:underline md:max-w-80"
+          className="block w-fit max-w-48 truncate font-medium outline-hidden hover:underline md:max-w-80"
         >
           {name}
         </Link>

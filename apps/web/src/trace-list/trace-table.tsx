@@ -44,8 +44,8 @@ function TraceRow({
     <ListRow>
       <TitleCell>
         <RowLink href={traceHref(trace.traceId, { project })}>
-          <span className="font-medium">{traceTitle(trace)}</span>{" "}
-          <span className="ml-1.5 text-muted">{trace.request}</span>
+          <span className="font-medium text-ink">{traceTitle(trace)}</span>{" "}
+          <span className="ml-1.5">{trace.request}</span>
         </RowLink>
       </TitleCell>
       <Cell>

@@ -32,7 +32,7 @@ export function ListRow({ children }: { children: ReactNode }) {
 /** Takes the width that the other cells leave, and cuts its one child to fit. */
 export function TitleCell({ children }: { children: ReactNode }) {
   return (
-    <Cell className="w-full max-md:whitespace-normal max-md:wrap-anywhere max-md:*:line-clamp-2 md:max-w-0 md:min-w-56 md:*:block md:*:truncate">
+    <Cell className="w-full text-muted max-md:whitespace-normal max-md:wrap-anywhere max-md:*:line-clamp-2 md:max-w-0 md:min-w-56 md:*:block md:*:truncate">
       {children}
     </Cell>
   );
@@ -40,6 +40,6 @@ export function TitleCell({ children }: { children: ReactNode }) {
 
 /** Makes all of a `ListRow` one link, and a stop for `j` and `k`. */
 export function RowLink({ className, ...props }: LinkProps) {
-  const cover = "scroll-my-16 outline-none after:absolute after:inset-0";
+  const cover = "scroll-my-16 outline-hidden after:absolute after:inset-0";
   return <Link data-step className={clsx(cover, className)} {...props} />;
 }

@@ -1,0 +1,79 @@
+import { beforeAll, expect, test } from "vitest";
+import { accessibilityProblems } from "./test-support/accessibility.ts";
+import { eventually, setUpDashboard, traceRows } from "./test-support/dashboard.ts";
+import { call, otlp, run, spanId, traceId } from "./test-support/otlp.ts";
+
+const dashboard = setUpDashboard();
+
+beforeAll(async () => {
+  const traces = ["My kettle leaks", "My kettle is late", "Hello"].map((request, index) => ({
+    id: index + 1,
+    at: `2021-03-04T12:0${9 - index}:00Z`,
+    spans: [run("support", request), call("orders")],
+  }));
+  await dashboard.send("shop", otlp(...traces));
+});
+
+async function command(page, text) {
+  await page.keyboard.press("Control+k");
+  await page.getByRole("dialog").getByRole("combobox").fill(text);
+  await page.keyboard.press("Enter");
+}
+
+test("the keyboard searches a list, opens a row, moves in it and returns to the same list", async () => {
+  const page = await dashboard.open("/traces?project=shop");
+  await page.keyboard.press("/");
+  await page.keyboard.type("kettle\n");
+  await eventually(() => traceRows(page).count()).toBe(2);
+
+  for (const key of ["Escape", "j", "j", "j", "k", "j", "Enter"]) await page.keyboard.press(key);
+  await page.getByRole("tree").waitFor();
+  expect(page.url()).toContain(traceId(2));
+  await page.keyboard.type("jk");
+  await eventually(() => page.getByRole("treeitem", { selected: true }).innerText()).toContain(
+    "support",
+  );
+
+  await page.keyboard.press("Escape");
+  await page.waitForURL(/\/traces\?.*q=kettle/);
+});
+
+test("the palette opens projects, pages, a pasted trace id and a search", async () => {
+  const page = await dashboard.open("/");
+  await page.keyboard.press("/");
+  await page.getByRole("option", { name: "Contracts" }).waitFor();
+  expect(await accessibilityProblems(page)).toEqual([]);
+  await page.keyboard.press("Escape");
+
+  await command(page, "shop");
+  await page.getByRole("heading", { name: "Overview" }).waitFor();
+  await command(page, ` ${traceId(3)} `);
+  await page.getByRole("tree").waitFor();
+  await command(page, "HAND");
+  await page.getByRole("heading", { name: "Handoffs", exact: true }).waitFor();
+  await command(page, "kettle leaks");
+  await eventually(() => traceRows(page).count()).toBe(1);
+});
+
+test("the theme follows the system until one is chosen, and the choice is kept", async () => {
+  const page = await dashboard.open("/?project=shop", { colorScheme: "dark" });
+  const canvas = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  const dark = await canvas();
+
+  await page.getByRole("button", { name: "Theme" }).click();
+  await page.getByRole("menuitemradio", { name: "Light theme" }).click();
+  const light = await canvas();
+  expect(light).not.toBe(dark);
+  await page.reload();
+  expect(await canvas()).toBe(light);
+
+  await page.getByRole("application").first().waitFor();
+  await command(page, "system");
+  expect(await canvas()).toBe(dark);
+});
+
+test("a link to a span that never arrived opens its trace, and says so", async () => {
+  const page = await dashboard.open(`/traces/${traceId(1)}?project=shop&span=${spanId(99)}`);
+  await page.getByText("The span in this link has not arrived").waitFor();
+  expect(await page.getByRole("treeitem", { selected: true }).count()).toBe(1);
+});
