@@ -68,6 +68,8 @@ export interface CallFact extends BaseFact, Verdict {
   fallbackActivated: boolean;
   fallbackServed: boolean;
   servedBy: string | undefined;
+  /** Every fallback with a part in the data, where the span lists any. */
+  servingFallbacks?: readonly string[];
   policy: string | undefined;
   skips: readonly { strategy: string; reason: SkipReason }[];
 }

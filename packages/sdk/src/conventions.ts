@@ -88,6 +88,8 @@ export const Attr = {
   stale: "belay.stale",
   fallbackActivated: "belay.fallback.activated",
   fallbackServed: "belay.fallback.served",
+  /** Every fallback with a part in the data. `servedBy` names only the first source of a merge. */
+  servingFallbacks: "belay.fallback.served_by",
   servedBy: "belay.served_by",
   budgetMs: "belay.budget_ms",
   policy: "belay.policy",

@@ -1,3 +1,4 @@
+export type { ActivityListener } from "./activity/activity-feed.ts";
 export { ConflictError } from "./conflict-error.ts";
 export type { DatabaseLocation } from "./database/open-database.ts";
 export { DatabaseUnavailableError } from "./database/unavailable.ts";

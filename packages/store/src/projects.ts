@@ -8,6 +8,7 @@ const NO_PROJECT = 0;
 export class Projects {
   readonly #prisma: PrismaClient;
   readonly #ids = new Map<string, number>();
+  readonly #names = new Map<number, string>();
 
   constructor(prisma: PrismaClient) {
     this.#prisma = prisma;
@@ -17,8 +18,15 @@ export class Projects {
     const cached = this.#ids.get(name);
     if (cached !== undefined) return cached;
     const project = await this.#prisma.project.findUnique({ where: { name: cleanText(name) } });
-    if (project) this.#ids.set(name, project.id);
-    return project?.id ?? NO_PROJECT;
+    if (!project) return NO_PROJECT;
+    this.#ids.set(name, project.id);
+    this.#names.set(project.id, project.name);
+    return project.id;
+  }
+
+  /** Of an id that this object gave out. */
+  nameOf(id: number): string {
+    return this.#names.get(id) ?? "";
   }
 
   /** Creates the project on its first write. */

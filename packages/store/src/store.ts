@@ -1,5 +1,7 @@
 import type { IncomingSpan } from "@belay/ingest";
 import type { JournalReply, JournalRequest } from "@belay/sdk/protocol";
+import { ActivityFeed, type ActivityListener } from "./activity/activity-feed.ts";
+import { getHandoffBacklog, type HandoffBacklog } from "./activity/handoff-backlog.ts";
 import { type Database, type DatabaseLocation, openDatabase } from "./database/open-database.ts";
 import { guarded } from "./database/unavailable.ts";
 import { addFeedback } from "./feedback/feedback.ts";
@@ -29,6 +31,7 @@ import { listProjects } from "./queries/list-projects.ts";
 import { listTraces } from "./queries/list-traces.ts";
 import { Tidier } from "./tidier.ts";
 import type { FeedbackView, Handoffs, NewFeedback, Policies, Queries } from "./views.ts";
+import type { Load } from "./write/load.ts";
 import { SpanWriter, type WriteResult } from "./write/span-writer.ts";
 
 /** Every method rejects with `DatabaseUnavailableError` while the database is down. */
@@ -40,6 +43,11 @@ export interface Store extends Queries, Handoffs, Policies {
   /** Atomic among all Belay processes. Only `claimed` comes back with its details. */
   exchangeJournal(project: string, request: JournalRequest): Promise<JournalReply>;
   addFeedback(feedback: NewFeedback): Promise<FeedbackView>;
+  /** Hears of each commit of spans by this process, before the write resolves. */
+  onActivity(listener: ActivityListener): void;
+  /** What waits in this process to be committed. */
+  writeQueue(): Readonly<Load>;
+  getHandoffBacklog(): Promise<HandoffBacklog[]>;
   /** No project has a trace. */
   isEmpty(): Promise<boolean>;
   ping(): Promise<void>;
@@ -59,7 +67,8 @@ export async function openStore(location: DatabaseLocation): Promise<Store> {
 export function createStore(database: Database, limits: Limits = LIMITS): Store {
   const { prisma } = database;
   const context = { prisma, projects: new Projects(prisma) };
-  const writer = new SpanWriter(database, context.projects, limits);
+  const feed = new ActivityFeed(context.projects);
+  const writer = new SpanWriter(database, context.projects, limits, feed);
   const tidier = new Tidier(database, () => writer.isIdle);
   // An earlier process may have left work behind.
   tidier.schedule();
@@ -100,6 +109,9 @@ export function createStore(database: Database, limits: Limits = LIMITS): Store 
     addFeedback: writing(addFeedback),
     exchangeJournal: (project, request) => guarded(() => journal.exchange(project, request)),
     writeSpans: (project, spans) => writer.write(project, spans).finally(() => tidier.schedule()),
+    onActivity: (listener) => feed.subscribe(listener),
+    writeQueue: () => writer.queued,
+    getHandoffBacklog: reading(getHandoffBacklog),
     isEmpty: async () =>
       !(await guarded(() => prisma.agentTrace.findFirst({ select: { projectId: true } }))),
     async ping() {

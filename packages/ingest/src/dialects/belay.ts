@@ -14,7 +14,7 @@ import type { Dialect, Reading } from "./dialect.ts";
 import { subjectOf } from "./gen-ai.ts";
 import { hasFailed, runReading, UNNAMED } from "./readings.ts";
 
-const MAX_TAGS = 50;
+const MAX_LISTED = 50;
 const MAX_WAIT_MS = 2 ** 31 - 1;
 
 /** The spans of Belay's SDK. Its model calls are plain GenAI spans. */
@@ -40,10 +40,9 @@ export const belay: Dialect = {
 function readRun(span: Span): Reading {
   const { attributes } = span;
   const run = runReading(span, subjectOf(span, Operation.run));
-  const tags = [attributes.get(Attr.tags)].flat().slice(0, MAX_TAGS);
   run.outcome = asWord(attributes.get(Attr.runOutcome), RUN_OUTCOMES) ?? run.outcome;
   run.success = asBoolean(attributes.get(Attr.runSuccess));
-  run.tags = tags.flatMap((tag) => asLabel(tag) ?? []);
+  run.tags = labelsOf(span, Attr.tags) ?? [];
   return run;
 }
 
@@ -63,6 +62,7 @@ function readCall(span: Span): Reading {
     fallbackActivated: asBoolean(attributes.get(Attr.fallbackActivated)) ?? false,
     fallbackServed: asBoolean(attributes.get(Attr.fallbackServed)) ?? false,
     servedBy: asLabel(attributes.get(Attr.servedBy)),
+    servingFallbacks: labelsOf(span, Attr.servingFallbacks),
     policy: asLabel(attributes.get(Attr.policy)),
     skips: skipsOf(span),
   };
@@ -84,6 +84,13 @@ function readAttempt(span: Span): Reading {
     backoffMs: asNumber(attributes.get(Attr.backoffMs), MAX_WAIT_MS),
     retryAfterMs: asNumber(attributes.get(Attr.retryAfterMs), MAX_WAIT_MS),
   };
+}
+
+function labelsOf({ attributes }: Span, key: string): string[] | undefined {
+  if (!attributes.has(key)) return undefined;
+  const values = [attributes.get(key)].flat().slice(0, MAX_LISTED);
+  const labels = values.flatMap((value) => asLabel(value) ?? []);
+  return labels.length > 0 ? labels : undefined;
 }
 
 function outcomeOf(span: Span): CallFact["outcome"] {

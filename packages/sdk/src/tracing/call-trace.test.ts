@@ -63,6 +63,7 @@ describe("the spans of a call", () => {
       "belay.stale": true,
       "belay.fallback.activated": true,
       "belay.fallback.served": true,
+      "belay.fallback.served_by": ["b"],
       "belay.served_by": "b",
       "belay.budget_ms": 10_000,
       "belay.policy": expect.stringMatching(/^[0-9a-f]{32}$/),

@@ -129,6 +129,10 @@ export class CallTrace {
     attributes[Attr.outcome] = outcome;
     attributes[Attr.fallbackActivated] = activations.size > 0;
     attributes[Attr.fallbackServed] = served;
+    if (!served) return;
+    attributes[Attr.servingFallbacks] = [...activations.keys()].filter((name) =>
+      activations.get(name),
+    );
   }
 }
 

@@ -5,10 +5,11 @@ import type { OpenAPIHono } from "@hono/zod-openapi";
 import type { Context, MiddlewareHandler } from "hono";
 import { z } from "zod";
 import { ERROR_CODES, HttpError } from "../http-error.ts";
+import type { UnstoredSpans } from "../metrics/ingest-metrics.ts";
 import { readBody } from "../otlp/read-body.ts";
 import { optionalProject } from "../params.ts";
 
-export type ApiEnv = { Bindings: HttpBindings };
+export type ApiEnv = { Bindings: HttpBindings; Variables: { unstored?: UnstoredSpans } };
 export type Api = OpenAPIHono<ApiEnv>;
 
 const MAX_BODY_BYTES = 2 ** 20;

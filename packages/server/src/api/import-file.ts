@@ -36,6 +36,8 @@ export function importRoutes(api: Api, store: Store): void {
           ? new HttpError(400, "The connection closed in mid-request.")
           : error;
       } finally {
+        const { duplicates, refused } = tally.report();
+        c.set("unstored", { project, duplicates, refused });
         // A browser shows no answer until it has sent the whole file.
         await body.return?.();
         incoming.resume();

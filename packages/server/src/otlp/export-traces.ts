@@ -1,8 +1,8 @@
 import { decodeJson, decodeProtobufInTurns, describeRefusal } from "@belay/ingest";
 import { DEFAULT_PROJECT, PROJECT_HEADER } from "@belay/sdk/conventions";
 import type { Store } from "@belay/store";
-import type { HttpBindings } from "@hono/node-server";
 import type { Handler } from "hono";
+import type { ApiEnv } from "../api/declare.ts";
 import { HttpError } from "../http-error.ts";
 import { projectName } from "../params.ts";
 import { parseInput } from "../parse-input.ts";
@@ -16,10 +16,7 @@ export const MAX_BODY_BYTES = 64 * 1024 * 1024;
 const BODIES_HELD = 4;
 
 /** `POST /v1/traces`. It answers only after the spans are committed. */
-export function exportTraces(
-  store: Store,
-  maxBodyBytes: number,
-): Handler<{ Bindings: HttpBindings }> {
+export function exportTraces(store: Store, maxBodyBytes: number): Handler<ApiEnv> {
   const room = new BodyRoom(BODIES_HELD * Math.max(maxBodyBytes, MAX_BODY_BYTES));
   return (c) =>
     room.use(async (take) => {
@@ -31,19 +28,19 @@ export function exportTraces(
       const project = parseInput(projectName, named, PROJECT_HEADER);
       const body = await readBody(c.env.incoming, maxBodyBytes, take);
       const batch = mediaType === PROTOBUF ? await decodeProtobufInTurns(body) : decodeJson(body);
-      if (batch.spans.length === 0 && batch.refusals.length > 0) {
-        throw new HttpError(400, batch.refusals.map(describeRefusal).join("; "));
-      }
-
       const written =
         batch.spans.length > 0
           ? await store.writeSpans(project, batch.spans)
           : { stored: 0, duplicates: 0, refusals: [] };
-      c.header(STORED_HEADER, String(written.stored));
-      c.header(DUPLICATES_HEADER, String(written.duplicates));
-
       const refusals = [...batch.refusals, ...written.refusals];
       const rejected = refusals.reduce((sum, { spans }) => sum + spans, 0);
+      c.set("unstored", { project, duplicates: written.duplicates, refused: rejected });
+      if (batch.spans.length === 0 && refusals.length > 0) {
+        throw new HttpError(400, refusals.map(describeRefusal).join("; "));
+      }
+
+      c.header(STORED_HEADER, String(written.stored));
+      c.header(DUPLICATES_HEADER, String(written.duplicates));
       const notes = [...refusals.map(describeRefusal), ...(batch.warning ? [batch.warning] : [])];
       return exportResponse(c, rejected, notes.join("; "));
     });

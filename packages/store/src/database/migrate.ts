@@ -1,5 +1,6 @@
 import { createHash, randomUUID } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import type { ClientBase } from "pg";
 
@@ -30,7 +31,8 @@ const CREATE_HISTORY = `
   )`;
 
 export function readMigrations(): Migration[] {
-  const directory = join(import.meta.dirname, "../../../../prisma/migrations");
+  const manifest = createRequire(import.meta.url).resolve("@belay/schema/package.json");
+  const directory = join(manifest, "../migrations");
   return readdirSync(directory, { withFileTypes: true })
     .filter((entry) => entry.isDirectory())
     .map((entry) => entry.name)

@@ -77,6 +77,7 @@ function packFact(out: Packer, fact: SpanFact, originUs: number): void {
       out.flag(fact.isWrite).flag(fact.stale).flag(fact.fallbackActivated);
       out.flag(fact.fallbackServed).text(fact.servedBy).text(fact.policy);
       packSkips(out, fact);
+      out.list(fact.servingFallbacks ?? [], (strategy) => out.text(strategy));
       break;
     case "attempt":
       packAttempt(out, fact);
@@ -84,6 +85,8 @@ function packFact(out: Packer, fact: SpanFact, originUs: number): void {
       break;
   }
 }
+
+const unlessEmpty = (list: string[]) => (list.length > 0 ? list : undefined);
 
 /** `Object.assign` and not a spread, which would copy every span a second time. */
 function unpackFact(from: Unpacker, originUs: number): SpanFact {
@@ -137,6 +140,7 @@ function unpackFact(from: Unpacker, originUs: number): SpanFact {
         servedBy: from.optionalText(),
         policy: from.optionalText(),
         skips: unpackSkips(from),
+        servingFallbacks: unlessEmpty(from.list(() => from.text())),
       });
     case "attempt":
       return Object.assign(base, unpackAttempt(from), { role, tool: from.optionalText() });

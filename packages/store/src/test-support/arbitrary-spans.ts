@@ -40,6 +40,7 @@ const attributes = fc.oneof(
           [Attr.fallbackActivated]: fc.boolean(),
           [Attr.fallbackServed]: fc.boolean(),
           [Attr.stale]: fc.boolean(),
+          [Attr.servingFallbacks]: maybe(["cache"], ["api", "cache"]),
           [Attr.servedBy]: maybe("api", "cache"),
         }),
       )

@@ -1,5 +1,6 @@
 import { randomInt } from "node:crypto";
 import { setImmediate } from "node:timers/promises";
+import type { ActivityFeed } from "../activity/activity-feed.ts";
 import type { PrismaClient } from "../generated/client.ts";
 import type { Limits } from "../limits.ts";
 import { Admission } from "../rollups/admission.ts";
@@ -17,9 +18,11 @@ export class Committer {
   readonly #prisma: PrismaClient;
   readonly #maxSpans: number;
   readonly #admission: Admission;
+  readonly #feed: ActivityFeed;
   readonly #known = new KnownTraces();
 
-  constructor(prisma: PrismaClient, limits: Limits) {
+  constructor(prisma: PrismaClient, limits: Limits, feed: ActivityFeed) {
+    this.#feed = feed;
     this.#prisma = prisma;
     this.#maxSpans = limits.spansPerTrace;
     this.#admission = new Admission(limits.seriesPerDay);
@@ -67,6 +70,7 @@ export class Committer {
 
     admitted?.remember();
     for (const trace of changes) this.#known.remember(trace);
+    this.#feed.publish(changes);
     return new Map(changes.flatMap(({ receipts }) => [...receipts]));
   }
 }

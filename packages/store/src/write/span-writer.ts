@@ -1,5 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import type { IncomingSpan, Refusal } from "@belay/ingest";
+import type { ActivityFeed } from "../activity/activity-feed.ts";
 import type { Database } from "../database/open-database.ts";
 import { guarded } from "../database/unavailable.ts";
 import type { Limits } from "../limits.ts";
@@ -30,10 +31,10 @@ export class SpanWriter {
   readonly #pending = new Set<Promise<unknown>>();
   readonly #queued: Load = { spans: 0, bytes: 0 };
 
-  constructor(database: Database, projects: Projects, limits: Limits) {
+  constructor(database: Database, projects: Projects, limits: Limits, feed: ActivityFeed) {
     this.#projects = projects;
     this.#limits = limits;
-    const committer = new Committer(database.prisma, limits);
+    const committer = new Committer(database.prisma, limits, feed);
     this.#queue = new CommitQueue((parcels) => {
       database.ensureRoomToWrite();
       return guarded(() => committer.commit(parcels));
@@ -58,6 +59,10 @@ export class SpanWriter {
       queued.spans -= load.spans;
       queued.bytes -= load.bytes;
     }
+  }
+
+  get queued(): Readonly<Load> {
+    return this.#queued;
   }
 
   get isIdle(): boolean {
