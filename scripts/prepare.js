@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
-const root = join(import.meta.dirname, "..");
+export const root = join(import.meta.dirname, "..");
 
 const env = {
   ...process.env,
@@ -17,7 +17,7 @@ const env = {
 /** Leaves out the workspace integrations/, and the SDK's optional peers, which npm would add. */
 const WITHOUT_FRAMEWORKS = [
   "--include-workspace-root",
-  ...["packages", "apps", "examples", "bench"].map((folder) => `--workspace=${folder}`),
+  ...["packages", "apps", "examples", "bench", "prisma"].map((folder) => `--workspace=${folder}`),
   "--legacy-peer-deps",
 ];
 
@@ -25,10 +25,10 @@ const WITHOUT_FRAMEWORKS = [
  * Installs what is missing, then runs a turbo task wherever its inputs have changed. It prints
  * little unless a step fails, and then it ends the process.
  * @param {string[]} turboArgs The task, and any options for `turbo run`.
+ * @param {{ withFrameworks?: boolean }} options The adapters are typed against the frameworks.
  */
-export function prepare(turboArgs) {
-  // The type check alone needs the frameworks, since the adapters are typed against them.
-  install(turboArgs[0] === "typecheck" ? [] : WITHOUT_FRAMEWORKS);
+export function prepare(turboArgs, { withFrameworks = turboArgs[0] === "typecheck" } = {}) {
+  install(withFrameworks ? [] : WITHOUT_FRAMEWORKS);
   console.error("Building what has changed. The first build takes a minute or two.");
   const turbo = join(root, "node_modules/turbo/bin/turbo");
   run(turbo, ["run", ...turboArgs], "pipe");
@@ -45,15 +45,20 @@ function install(scope) {
   const installed = existsSync(stampFile) ? readFileSync(stampFile, "utf8") : undefined;
   if (installed === stamp || installed === wanted) return;
 
-  const npm = process.env.npm_execpath;
-  if (!npm) throw new Error("Run this script through npm.");
   console.error("Installing dependencies.");
   // No package needs its install script, and Prisma's would download an engine that is never used.
   const options = ["--no-save", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"];
-  run(npm, ["install", ...options, ...scope, "--loglevel=error"], "inherit");
+  npm(["install", ...options, ...scope]);
 
   mkdirSync(dirname(stampFile), { recursive: true });
   writeFileSync(stampFile, wanted);
+}
+
+/** @param {string[]} args */
+export function npm(args) {
+  const script = process.env.npm_execpath;
+  if (!script) throw new Error("Run this script through npm.");
+  run(script, [...args, "--loglevel=error"], "inherit");
 }
 
 /**
@@ -61,7 +66,7 @@ function install(scope) {
  * @param {string[]} args
  * @param {"inherit" | "pipe"} stdio Piped output is shown only after a failure.
  */
-function run(script, args, stdio) {
+export function run(script, args, stdio) {
   const options = { cwd: root, env, stdio, maxBuffer: Number.POSITIVE_INFINITY };
   const { status, stdout, stderr } = spawnSync(process.execPath, [script, ...args], options);
   if (status === 0) return;

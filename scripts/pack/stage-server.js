@@ -1,0 +1,74 @@
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { root } from "../prepare.js";
+import { copyPackages, writeManifest } from "./copy-packages.js";
+import { closureOf, isWorkspace, readPackage, requiredBy } from "./installed.js";
+
+/** @import { Package } from "./installed.js" */
+
+/** Files that a running server never opens. They are most of what npm installs. */
+const UNUSED = new RegExp(
+  [
+    /\.(map|d\.[cm]?ts)$/,
+    /^@belay\/web\/\.next\/(build|cache|dev|diagnostics|trace|trace-build|types|.*\.nft\.json)$/,
+    /^next\/dist\/(docs|esm|compiled\/(@next\/font|[^/]*experimental[^/]*|next-server\/.*(experimental|\.dev\.).*))$/,
+    /^@prisma\/client\/runtime\/query_compiler_(?!fast_bg\.postgresql\..*mjs$)/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+);
+
+const cli = readPackage(join(root, "apps/cli"));
+const web = readPackage(join(root, "apps/web"));
+
+/**
+ * Fills a `node_modules` folder with the built command and all that it runs on.
+ * @param {string} modulesDir
+ */
+export function copyServer(modulesDir) {
+  // The build of the pages holds their other dependencies.
+  const builtWeb = {
+    ...web.manifest,
+    dependencies: { next: web.manifest.dependencies?.next ?? "" },
+  };
+  /** @param {Package} pkg */
+  const asBuilt = (pkg) => (pkg.dir === web.dir ? { ...pkg, manifest: builtWeb } : pkg);
+  const packages = closureOf(cli, (pkg) => requiredBy(asBuilt(pkg))).map(asBuilt);
+  copyPackages(packages, modulesDir, UNUSED);
+
+  const built = closureOf(web, requiredBy).filter(
+    (pkg) => !isWorkspace(pkg) && !packages.some(({ dir }) => dir === pkg.dir),
+  );
+  writeFileSync(join(modulesDir, web.manifest.name, "LICENSES.txt"), built.map(licenceOf).join(""));
+}
+
+/**
+ * Lays out the server's package, which needs nothing from a registry.
+ * @param {string} dir
+ */
+export function stageServer(dir) {
+  const { name, version, license } = cli.manifest;
+  copyServer(join(dir, "node_modules"));
+  cpSync(join(root, "LICENSE"), join(dir, "LICENSE"));
+  cpSync(join(root, "docs/install.md"), join(dir, "README.md"));
+  writeFileSync(join(dir, "belay.js"), `#!/usr/bin/env node\nimport "${name}/bin/belay.js";\n`);
+  writeManifest(dir, {
+    name: "belay-server",
+    version,
+    description: "The belay command: a store and a dashboard for the traces of LLM agents.",
+    license,
+    type: "module",
+    engines: readPackage(root).manifest.engines,
+    bin: { belay: "belay.js" },
+    dependencies: { [name]: version },
+    bundleDependencies: [name],
+  });
+}
+
+/** @param {Package} pkg */
+function licenceOf({ dir, manifest: { name, version, license } }) {
+  const texts = readdirSync(dir)
+    .filter((file) => /^(licen[cs]e|notice)/i.test(file))
+    .map((file) => readFileSync(join(dir, file), "utf8"));
+  return `== ${name} ${version} (${license})\n\n${texts.join("\n")}\n`;
+}
