@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { readContent } from "../../packages/ingest/src/content/index.ts";
 import { readFile } from "../../packages/ingest/src/files/test-support/read-file.ts";
 import {
   EXACT_RESPELLINGS,
@@ -13,6 +14,8 @@ import { startTestServer } from "../../packages/server/src/test-support/test-ser
 const corpus = process.env.BELAY_CORPUS;
 const folder = join(corpus ?? "", "traces");
 const samples = corpus ? JSON.parse(readFileSync(join(folder, "expected.json"), "utf8")) : [];
+
+const isModel = ({ fact }) => fact.role === "model";
 
 describe.skipIf(!corpus)("the corpus", () => {
   let server;
@@ -58,6 +61,16 @@ describe.skipIf(!corpus)("the corpus", () => {
         parents: Object.fromEntries(details[0].spans.map((one) => [one.spanId, one.parentSpanId])),
       });
       expect(countsOf(await upload(save(clean)))).toEqual(countsOf(original));
+    });
+
+    it("has readable messages in each model span that recorded any", () => {
+      const { spans } = original.figures.details[0];
+      for (const { input, output, keys } of spans.filter(isModel).map(readContent)) {
+        if (input.length + keys.length === 0) continue;
+        expect(input.map(({ role }) => role)).toContain("user");
+        expect(output).not.toEqual([]);
+        for (const { text } of output) expect(text).not.toMatch(/^[[{]/);
+      }
     });
 
     it.each(["jsonl", "protobuf"])("is the same when exported as %s", async (format) => {

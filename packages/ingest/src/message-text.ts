@@ -1,3 +1,4 @@
+import { looksLikeJson, tryParse } from "./content/embedded-json.ts";
 import { isRecord } from "./is-record.ts";
 
 export type Side = "request" | "response";
@@ -10,19 +11,9 @@ const SPEAKERS: Record<Side, RegExp> = {
 };
 
 /** Where frameworks keep text, or the messages that hold it; the likeliest first. */
-const SHARED_KEYS = ["messages", "parts", "content", "text", "message"];
+const SHARED_KEYS = ["messages", "parts", "content", "contents", "text", "message"];
 const TEXT_KEYS: Record<Side, string[]> = {
-  request: [
-    ...SHARED_KEYS,
-    "contents",
-    "prompt",
-    "input",
-    "inputs",
-    "question",
-    "query",
-    "kwargs",
-    "args",
-  ],
+  request: [...SHARED_KEYS, "prompt", "input", "inputs", "question", "query", "kwargs", "args"],
   response: [
     ...SHARED_KEYS,
     "choices",
@@ -58,8 +49,8 @@ export function messageText(content: unknown, side: Side, depth = 0): string | u
 }
 
 function fromString(text: string, side: Side, depth: number): string | undefined {
-  if (!/^(\{\s*["}]|\[\s*[[{"\]]|")/.test(text)) return text || undefined;
-  const parsed = parseJson(text);
+  if (!looksLikeJson(text)) return text || undefined;
+  const parsed = tryParse(text);
   if (parsed === undefined) return fromCutJson(text, side) ?? text;
   // Data with no message in it, such as a run's structured input, is its own best preview.
   const isData =
@@ -76,9 +67,9 @@ function fromList(items: unknown[], side: Side, depth: number): string | undefin
 }
 
 /** LangChain names the speaker in `type`, or as the last word of a serialised class's `id`. */
-function speakerOf({ role, type, id }: Record<string, unknown>): string | undefined {
+export function speakerOf({ role, type, id }: Record<string, unknown>): string | undefined {
   if (typeof role === "string") return role;
-  if (type === "human" || type === "ai" || type === "system") return type;
+  if (type === "human" || type === "ai" || type === "system" || type === "tool") return type;
   const className: unknown = Array.isArray(id) ? id.at(-1) : undefined;
   return typeof className === "string" && className.includes("Message") ? className : undefined;
 }
@@ -92,14 +83,6 @@ function fromCutJson(json: string, side: Side): string | undefined {
     if (key === "role") speaker = value;
     else if (speaker === undefined || SPEAKERS[side].test(speaker)) found = value || found;
   }
-  const text = found && parseJson(`"${found}"`);
+  const text = found && tryParse(`"${found}"`);
   return typeof text === "string" ? text : found;
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

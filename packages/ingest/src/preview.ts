@@ -1,5 +1,5 @@
 import { redactText } from "@belay/sdk/redaction";
-import { DIALECTS } from "./dialects/index.ts";
+import { findContent } from "./content/find-content.ts";
 import { messageText, type Side } from "./message-text.ts";
 import type { Span } from "./protobuf/read-span.ts";
 import { clip } from "./values.ts";
@@ -8,14 +8,12 @@ const MAX_PREVIEW_LENGTH = 300;
 
 /** One line of what the span was asked, or what it answered. */
 export function previewOf(span: Span, side: Side): string | undefined {
-  for (const dialect of DIALECTS) {
-    for (const content of dialect.content?.(span, side) ?? []) {
-      const text = messageText(content, side);
-      if (text === undefined) continue;
-      const line = text.slice(0, 10 * MAX_PREVIEW_LENGTH).replace(/\s{2,}|[^\S ]/g, " ");
-      // Undoing JSON's escapes can uncover a secret that they hid.
-      return clip(redactText(line), MAX_PREVIEW_LENGTH);
-    }
+  for (const { value } of findContent(span, side)) {
+    const text = messageText(value, side);
+    if (text === undefined) continue;
+    const line = text.slice(0, 10 * MAX_PREVIEW_LENGTH).replace(/\s{2,}|[^\S ]/g, " ");
+    // Undoing JSON's escapes can uncover a secret that they hid.
+    return clip(redactText(line), MAX_PREVIEW_LENGTH);
   }
   return undefined;
 }

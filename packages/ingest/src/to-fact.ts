@@ -5,9 +5,8 @@ import { DIALECTS } from "./dialects/index.ts";
 import type { SpanFact } from "./facts.ts";
 import type { AttributeMap } from "./protobuf/attribute-map.ts";
 import type { Span } from "./protobuf/read-span.ts";
-import { asLabel, clip, firstOf } from "./values.ts";
+import { asLabel, clip, firstOf, MAX_ERROR_LENGTH } from "./values.ts";
 
-const MAX_ERROR_LENGTH = 500;
 const AGENT_KEYS = DIALECTS.flatMap((dialect) => dialect.agentKeys ?? []);
 const SESSION_KEYS = DIALECTS.flatMap((dialect) => dialect.sessionKeys ?? []);
 const USER_KEYS = DIALECTS.flatMap((dialect) => dialect.userKeys ?? []);

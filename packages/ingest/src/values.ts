@@ -4,6 +4,7 @@ import type { AttributeValue } from "./spans.ts";
 
 /** Labels become index keys, which PostgreSQL limits in size. */
 const MAX_LABEL_LENGTH = 200;
+export const MAX_ERROR_LENGTH = 500;
 /** Beyond any model's context, and far from overflowing a sum. */
 const MAX_COUNT = 100_000_000;
 

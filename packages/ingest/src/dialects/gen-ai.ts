@@ -1,8 +1,9 @@
 import { Attr, Operation } from "@belay/sdk/conventions";
 import type { Span } from "../protobuf/read-span.ts";
 import { asCount, asLabel } from "../values.ts";
-import type { Dialect, Reading } from "./dialect.ts";
+import type { ContentSource, Dialect, Reading, Slot } from "./dialect.ts";
 import { callReading, type ModelKeys, modelReading, runReading } from "./readings.ts";
+import { errorInResult, isAdkError } from "./result-error.ts";
 
 export const GEN_AI_MODEL_KEYS: ModelKeys = {
   model: [Attr.responseModel, Attr.requestModel],
@@ -13,8 +14,10 @@ export const GEN_AI_MODEL_KEYS: ModelKeys = {
 /** Evidence of a model call on a span that names a model and no operation. */
 const MODEL_CALL_KEYS = [Attr.provider, "gen_ai.system", ...GEN_AI_MODEL_KEYS.input];
 
+const ADK_RESULT = "gcp.vertex.agent.tool_response";
+
 /** Today's key, the one before it, then those of Google's ADK and of hand-written spans. */
-const CONTENT_KEYS = {
+const CONTENT_KEYS: Partial<Record<Slot, string[]>> = {
   request: [
     Attr.inputMessages,
     "gen_ai.prompt",
@@ -27,13 +30,14 @@ const CONTENT_KEYS = {
     "gcp.vertex.agent.llm_response",
     "gen_ai.output.content",
   ],
+  system: ["gen_ai.system_instructions", "system_prompt"],
+  arguments: [Attr.toolArguments, "gcp.vertex.agent.tool_call_args", "gen_ai.tool.input"],
+  result: [Attr.toolResult, ADK_RESULT, "gen_ai.tool.output"],
 };
 
 /** Before version 1.37 each message was an event, as it still is in Strands. */
-const MESSAGE_EVENTS = {
-  request: { name: "gen_ai.user.message", key: "content" },
-  response: { name: "gen_ai.choice", key: "message" },
-};
+const GIVEN_EVENT = /^gen_ai\.(system|user|assistant|tool)\.message$/;
+const ANSWER_EVENT = /^gen_ai\.choice$/;
 
 /** OpenTelemetry's GenAI and MCP conventions, under their old and new names. */
 export const genAi: Dialect = {
@@ -67,15 +71,28 @@ export const genAi: Dialect = {
     }
   },
 
-  content({ attributes, events }, side) {
-    const keys = CONTENT_KEYS[side];
-    const message = MESSAGE_EVENTS[side];
-    const inEvents = events.flatMap((event) =>
-      (event.name === message.name ? [message.key] : keys).map((key) => event.attributes.get(key)),
-    );
-    return [...keys.map((key) => attributes.get(key)), ...inEvents.reverse()];
+  contentKeys: CONTENT_KEYS,
+
+  eventContent({ events }, slot) {
+    const keys = CONTENT_KEYS[slot] ?? [];
+    const copies = events.flatMap(({ attributes }) => keys.map((key) => attributes.get(key)));
+    return [...copies.reverse(), inMessageEvents(events, slot)];
   },
 };
+
+/** A tool's span has the same events as a model's: its arguments are given, and it answers. */
+function inMessageEvents(events: ContentSource["events"], slot: Slot): unknown {
+  if (slot === "system" || slot === "toolCalls") return undefined;
+  const isGiven = slot === "request" || slot === "arguments";
+  const messages = events.flatMap(({ name, attributes }) => {
+    const match = (isGiven ? GIVEN_EVENT : ANSWER_EVENT).exec(name);
+    if (!match) return [];
+    const content = attributes.get(isGiven ? "content" : "message");
+    return { role: match[1] ?? "assistant", content, tool_calls: attributes.get("tool_calls") };
+  });
+  if (slot === "arguments" || slot === "result") return messages.at(-1)?.content;
+  return messages.length > 0 ? messages : undefined;
+}
 
 /** What follows the operation in a name such as "execute_tool search". */
 export function subjectOf({ name }: Span, operation: string): string | undefined {
@@ -97,11 +114,14 @@ function readCall(span: Span): Reading {
   // ADK adds one such span to the spans of calls that ran in parallel.
   if (tool === "(merged tools)") return { role: "other" };
 
-  const adkResponse = attributes.get("gcp.vertex.agent.tool_response");
-  const failed =
-    attributes.get("gen_ai.tool.status") === "error" ||
-    (typeof adkResponse === "string" && /"isError":\s*true/.test(adkResponse));
-  return callReading(span, { tool, callId: asLabel(attributes.get(Attr.toolCallId)), failed });
+  return callReading(span, {
+    tool,
+    callId: asLabel(attributes.get(Attr.toolCallId)),
+    failed: attributes.get("gen_ai.tool.status") === "error",
+    error:
+      errorInResult(attributes.get(Attr.toolResult)) ??
+      errorInResult(attributes.get(ADK_RESULT), isAdkError),
+  });
 }
 
 function readWithoutOperation(span: Span): Reading | undefined {

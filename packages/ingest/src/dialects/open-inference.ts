@@ -1,7 +1,8 @@
 import { asLabel, firstOf } from "../values.ts";
 import type { Dialect } from "./dialect.ts";
 import { GEN_AI_MODEL_KEYS } from "./gen-ai.ts";
-import { callReading, flattenedMessages, modelReading, runReading } from "./readings.ts";
+import { callReading, modelReading, runReading } from "./readings.ts";
+import { errorInResult } from "./result-error.ts";
 
 const MODEL_KEYS = {
   model: ["llm.model_name", "embedding.model_name", ...GEN_AI_MODEL_KEYS.model],
@@ -9,10 +10,7 @@ const MODEL_KEYS = {
   output: ["llm.token_count.completion", ...GEN_AI_MODEL_KEYS.output],
 };
 
-const MESSAGE_KEYS = {
-  request: /^llm\.input_messages\.(\d+)\.message\.(?:(role)|content|contents\..*\.text)$/,
-  response: /^llm\.output_messages\.(\d+)\.message\.(?:(role)|content|contents\..*\.text)$/,
-};
+const [INPUT, OUTPUT] = ["input.value", "output.value"];
 
 /** Arize's OpenInference, as Phoenix's instrumentations write it. */
 export const openInference: Dialect = {
@@ -31,14 +29,17 @@ export const openInference: Dialect = {
         return callReading(span, {
           tool: asLabel(attributes.get("tool.name")),
           callId: firstOf(attributes, ["tool.id", "tool_call.id"], asLabel),
+          error: errorInResult(attributes.get(OUTPUT)),
         });
       default:
         return undefined;
     }
   },
 
-  content: ({ attributes }, side) => [
-    flattenedMessages(attributes, MESSAGE_KEYS[side]),
-    attributes.get(side === "request" ? "input.value" : "output.value"),
-  ],
+  contentKeys: {
+    request: ["llm.input_messages.", INPUT],
+    response: ["llm.output_messages.", OUTPUT],
+    arguments: [INPUT],
+    result: [OUTPUT],
+  },
 };

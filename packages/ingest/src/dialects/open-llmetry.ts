@@ -2,14 +2,11 @@ import { Attr } from "@belay/sdk/conventions";
 import { asLabel, firstOf } from "../values.ts";
 import type { Dialect } from "./dialect.ts";
 import { GEN_AI_MODEL_KEYS } from "./gen-ai.ts";
-import { callReading, flattenedMessages, modelReading, runReading } from "./readings.ts";
+import { callReading, modelReading, runReading } from "./readings.ts";
+import { errorInResult } from "./result-error.ts";
 
 const ENTITY_NAME = "traceloop.entity.name";
-
-const MESSAGE_KEYS = {
-  request: /^gen_ai\.prompt\.(\d+)\.(?:(role)|content)$/,
-  response: /^gen_ai\.completion\.(\d+)\.(?:(role)|content)$/,
-};
+const [INPUT, OUTPUT] = ["traceloop.entity.input", "traceloop.entity.output"];
 
 /** Traceloop's OpenLLMetry. Its newer model spans are plain GenAI spans. */
 export const openLlmetry: Dialect = {
@@ -26,6 +23,7 @@ export const openLlmetry: Dialect = {
         return callReading(span, {
           tool: firstOf(attributes, [Attr.toolName, ENTITY_NAME], asLabel),
           callId: asLabel(attributes.get(Attr.toolCallId)),
+          error: errorInResult(attributes.get(OUTPUT) ?? attributes.get(Attr.toolResult)),
         });
       default:
         return attributes.has("llm.request.type")
@@ -34,8 +32,10 @@ export const openLlmetry: Dialect = {
     }
   },
 
-  content: ({ attributes }, side) => [
-    flattenedMessages(attributes, MESSAGE_KEYS[side]),
-    attributes.get(side === "request" ? "traceloop.entity.input" : "traceloop.entity.output"),
-  ],
+  contentKeys: {
+    request: ["gen_ai.prompt.", INPUT],
+    response: ["gen_ai.completion.", OUTPUT],
+    arguments: [INPUT],
+    result: [OUTPUT],
+  },
 };

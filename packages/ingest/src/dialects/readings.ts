@@ -1,8 +1,7 @@
 /** What the mappers of other instrumentations have in common. */
 import { Attr } from "@belay/sdk/conventions";
-import type { AttributeMap } from "../protobuf/attribute-map.ts";
 import type { Span } from "../protobuf/read-span.ts";
-import { asCount, asLabel, firstOf } from "../values.ts";
+import { asCount, asLabel, clip, firstOf, MAX_ERROR_LENGTH } from "../values.ts";
 import type { CallReading, ModelReading, RunReading } from "./dialect.ts";
 
 export const UNNAMED = "unknown";
@@ -31,18 +30,18 @@ export function modelReading({ attributes }: Span, keys: ModelKeys): ModelReadin
   };
 }
 
-/** A call with one implied attempt. */
+/** A call with one implied attempt. `error` is that of a failure recorded in its result. */
 export function callReading(
   span: Span,
-  call: { tool: string | undefined; callId?: string; failed?: boolean },
+  call: { tool: string | undefined; callId?: string; failed?: boolean; error: string | undefined },
 ): CallReading {
-  return {
+  const reading: CallReading = {
     role: "call",
     native: false,
     tool: call.tool ?? asLabel(span.name) ?? UNNAMED,
     toolVersion: "",
     callId: call.callId,
-    outcome: call.failed || hasFailed(span) ? "failed" : "ok",
+    outcome: call.failed || call.error !== undefined || hasFailed(span) ? "failed" : "ok",
     failure: undefined,
     completeness: undefined,
     isWrite: false,
@@ -53,21 +52,6 @@ export function callReading(
     policy: undefined,
     skips: [],
   };
-}
-
-/**
- * Rebuilds messages that were flattened into attributes. `pattern` captures a message's index,
- * and then "role" if the key holds its role rather than its text.
- */
-export function flattenedMessages(attributes: AttributeMap, pattern: RegExp): unknown[] {
-  const messages = new Map<number, { role?: unknown; parts: unknown[] }>();
-  for (const key of attributes.keys()) {
-    const [, index, role] = pattern.exec(key) ?? [];
-    if (index === undefined) continue;
-    const message = messages.get(Number(index)) ?? { parts: [] };
-    messages.set(Number(index), message);
-    if (role) message.role = attributes.get(key);
-    else message.parts.push(attributes.get(key));
-  }
-  return [...messages].sort(([a], [b]) => a - b).map(([, message]) => message);
+  if (call.error && !span.status.message) reading.errorMessage = clip(call.error, MAX_ERROR_LENGTH);
+  return reading;
 }

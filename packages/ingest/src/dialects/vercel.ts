@@ -2,6 +2,7 @@ import { asLabel } from "../values.ts";
 import type { Dialect } from "./dialect.ts";
 import { GEN_AI_MODEL_KEYS } from "./gen-ai.ts";
 import { callReading, modelReading, runReading } from "./readings.ts";
+import { errorInResult } from "./result-error.ts";
 
 const MODEL_KEYS = {
   model: ["ai.response.model", "ai.model.id"],
@@ -14,10 +15,7 @@ const MODEL_KEYS = {
   output: ["ai.usage.outputTokens", "ai.usage.completionTokens", ...GEN_AI_MODEL_KEYS.output],
 };
 
-const CONTENT_KEYS = {
-  request: ["ai.prompt", "ai.prompt.messages"],
-  response: ["ai.response.text", "ai.response.object"],
-};
+const RESULT = "ai.toolCall.result";
 
 /** The `ai.*` spans of Vercel's AI SDK. Its newer integration writes GenAI spans instead. */
 export const vercel: Dialect = {
@@ -33,6 +31,7 @@ export const vercel: Dialect = {
       return callReading(span, {
         tool: asLabel(attributes.get("ai.toolCall.name")),
         callId: asLabel(attributes.get("ai.toolCall.id")),
+        error: errorInResult(attributes.get(RESULT)),
       });
     }
     if (/\.do(Generate|Stream|Embed)$/.test(operation)) return modelReading(span, MODEL_KEYS);
@@ -40,5 +39,11 @@ export const vercel: Dialect = {
     return { role: "other" };
   },
 
-  content: ({ attributes }, side) => CONTENT_KEYS[side].map((key) => attributes.get(key)),
+  contentKeys: {
+    request: ["ai.prompt", "ai.prompt.messages"],
+    response: ["ai.response.text", "ai.response.object"],
+    toolCalls: ["ai.response.toolCalls"],
+    arguments: ["ai.toolCall.args"],
+    result: [RESULT],
+  },
 };

@@ -6,7 +6,7 @@ import { JAEGER_RESPELLINGS } from "./test-support/respellings.ts";
 const clean = request([
   span({ text: "a", count: 3, ratio: 0.5, flag: false, bytes: Buffer.from("ab") }, { kind: 3 }),
   span(
-    { error: "a text, which is no status" },
+    { error: "a text, which is no status", "belay.tags": ["vip", "eu"] },
     {
       traceId: hexId(7, 32),
       spanId: hexId(2),

@@ -3,6 +3,8 @@
  * wrong type is passed on as it is, so that the transcoder refuses its span and no other. A missing
  * one becomes null, which OTLP/JSON reads as absent.
  */
+import { Attr } from "@belay/sdk/conventions";
+import { unwrapJson } from "../content/embedded-json.ts";
 import { MalformedError } from "../errors.ts";
 import { isRecord } from "../is-record.ts";
 
@@ -100,7 +102,11 @@ class Tags {
   }
 
   rest(): Json[] {
-    return Array.from(this.#tags.values(), (tag) => ({ key: tag.key, value: anyValueOf(tag) }));
+    return Array.from(this.#tags.values(), ({ key, type, value }) => ({
+      key,
+      // Jaeger turns lists into JSON text, and this is the one that Belay must have back.
+      value: anyValueOf({ type, value: key === Attr.tags ? unwrapJson(value) : value }),
+    }));
   }
 }
 
