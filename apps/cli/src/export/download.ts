@@ -1,27 +1,35 @@
+import http, { type IncomingMessage } from "node:http";
+import https from "node:https";
+import { json } from "node:stream/consumers";
 import { networkCode, noServer, notBelay } from "../import/no-server.ts";
 
 type Query = Record<string, string | boolean | undefined>;
 
 /** The body of an export. Reading it throws if the server breaks off. */
 export async function download(url: string, query: Query): Promise<AsyncIterable<Uint8Array>> {
-  const search = new URLSearchParams();
+  const target = new URL(`${url}/api/v1/export`);
   for (const [name, value] of Object.entries(query)) {
-    if (value !== undefined) search.set(name, String(value));
+    if (value !== undefined) target.searchParams.set(name, String(value));
   }
-  const response = await fetch(`${url}/api/v1/export?${search}`, { redirect: "manual" }).catch(
-    (error) => Promise.reject(noServer(url, error)),
-  );
-  if (!response.ok) {
-    const message = messageOf(await response.json().catch(() => undefined));
-    throw new Error(message ?? `${url} answered ${response.status}.`);
+  const response = await get(target).catch((error) => Promise.reject(noServer(url, error)));
+  if (response.statusCode !== 200) {
+    const message = messageOf(await json(response).catch(() => undefined));
+    throw new Error(message ?? `${url} answered ${response.statusCode}.`);
   }
-  if (!response.body || !response.headers.has("content-disposition")) throw notBelay(url);
-  return readWhole(response.body, url);
+  if (!response.headers["content-disposition"]) throw notBelay(url);
+  return readWhole(response, url);
+}
+
+/** Not `fetch`, which in Node 20 copies its whole backlog for each chunk when the reader lags. */
+function get(url: URL): Promise<IncomingMessage> {
+  return new Promise((resolve, reject) => {
+    (url.protocol === "https:" ? https : http).get(url, resolve).on("error", reject);
+  });
 }
 
 async function* readWhole(body: AsyncIterable<Uint8Array>, url: string) {
   try {
-    yield* body;
+    for await (const chunk of body) yield chunk;
   } catch (error) {
     throw new Error(`${url} broke off (${networkCode(error)}), so the export is incomplete.`);
   }

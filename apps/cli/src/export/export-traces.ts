@@ -1,5 +1,5 @@
-import { open, rm } from "node:fs/promises";
-import type { Writable } from "node:stream";
+import { rmSync } from "node:fs";
+import { open } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import { type Destination, parseDestination } from "../import/destination.ts";
@@ -57,11 +57,18 @@ async function print(chunks: AsyncIterable<Uint8Array>): Promise<void> {
 async function save(chunks: AsyncIterable<Uint8Array>, path: string): Promise<void> {
   const unwritable = (error: unknown) => new Error(`Cannot write ${path}: ${systemFault(error)}.`);
   const file = await open(path, "wx").catch((error) => Promise.reject(unwritable(error)));
-  const sink: Writable = file.createWriteStream();
+  const sink = file.createWriteStream();
+  const onSignal = (signal: NodeJS.Signals) => {
+    rmSync(path, { force: true });
+    process.kill(process.pid, signal);
+  };
+  process.once("SIGINT", onSignal).once("SIGTERM", onSignal);
   try {
     await (/\.gz$/i.test(path) ? pipeline(chunks, createGzip(), sink) : pipeline(chunks, sink));
   } catch (error) {
-    await rm(path, { force: true });
+    rmSync(path, { force: true });
     throw unwritable(error);
+  } finally {
+    process.off("SIGINT", onSignal).off("SIGTERM", onSignal);
   }
 }

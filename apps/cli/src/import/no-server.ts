@@ -1,4 +1,4 @@
-/** Why a `fetch` failed, such as "ECONNREFUSED". */
+/** Why a request failed, such as "ECONNREFUSED". */
 export function networkCode(error: unknown): string {
   const cause = error instanceof Error && error.cause instanceof Error ? error.cause : error;
   if (!(cause instanceof Error)) throw error;
