@@ -1,5 +1,5 @@
 /** Search parameters and forms to queries, for the API and the pages alike. Nothing here needs Node. */
-import { DEFAULT_PROJECT, OUTCOMES } from "@belay/sdk/conventions";
+import { DEFAULT_PROJECT } from "@belay/sdk/conventions";
 import { RESOLUTIONS } from "@belay/sdk/protocol";
 import { HANDOFF_STATES } from "@belay/store/views";
 import { z } from "zod";
@@ -21,15 +21,15 @@ export const traceIdParam = z
   .toLowerCase();
 
 /** A form sends a field that was left blank as an empty string. */
-function optional<Schema extends z.ZodType>(schema: Schema) {
+export function optional<Schema extends z.ZodType>(schema: Schema) {
   return z.preprocess((value) => (value === "" ? undefined : value), schema.optional());
 }
 
-function oneOf<const Words extends readonly string[]>(words: Words) {
+export function oneOf<const Words extends readonly string[]>(words: Words) {
   return z.enum(words, `must be one of ${words.join(", ")}`);
 }
 
-const text = z
+export const text = z
   .string()
   .max(500, "must be at most 500 characters")
   .refine((value) => !value.includes("\0"), "must not contain a NUL character");
@@ -90,17 +90,6 @@ export const seriesParams = series.check(forwards);
 const timeline = series.extend({ tool: optional(text), timeZone: optional(timeZone) });
 export const openTimelineParams = timeline.check(forwards);
 export const timelineParams = timeline.extend({ from: instant, to: instant }).check(forwards);
-
-export const tracesParams = series
-  .extend({
-    q: optional(text),
-    tool: optional(text),
-    outcome: optional(oneOf(OUTCOMES)),
-    fallback: optional(z.stringbool("must be true or false")),
-    limit: optional(limit),
-    cursor: optional(text),
-  })
-  .check(forwards);
 
 export const pageParams = projectParams.extend({ limit: optional(limit), cursor: optional(text) });
 

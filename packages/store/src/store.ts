@@ -23,12 +23,15 @@ import { getPolicy, putPolicy } from "./policies/policies.ts";
 import { Projects } from "./projects.ts";
 import type { QueryContext } from "./queries/context.ts";
 import { type ExportQuery, exportSpans } from "./queries/export-spans.ts";
+import { getFilterOptions } from "./queries/get-filter-options.ts";
 import { getSummary } from "./queries/get-summary.ts";
 import { getTimeline } from "./queries/get-timeline.ts";
 import { getTools } from "./queries/get-tools.ts";
 import { getTrace } from "./queries/get-trace.ts";
+import { countCalls, listCalls } from "./queries/list-calls.ts";
 import { listProjects } from "./queries/list-projects.ts";
-import { listTraces } from "./queries/list-traces.ts";
+import { countSessions, listSessions } from "./queries/list-sessions.ts";
+import { countTraces, listTraces } from "./queries/list-traces.ts";
 import { Tidier } from "./tidier.ts";
 import type { FeedbackView, Handoffs, NewFeedback, Policies, Queries } from "./views.ts";
 import type { Load } from "./write/load.ts";
@@ -92,6 +95,12 @@ export function createStore(database: Database, limits: Limits = LIMITS): Store 
     getTools: reading(getTools),
     getTimeline: reading(getTimeline),
     listTraces: reading(listTraces),
+    listCalls: reading(listCalls),
+    listSessions: reading(listSessions),
+    countTraces: reading(countTraces),
+    countCalls: reading(countCalls),
+    countSessions: reading(countSessions),
+    getFilterOptions: reading(getFilterOptions),
     getTrace: reading(getTrace),
     exportSpans: (query) => exportSpans(context, query),
     listHandoffs: reading(listHandoffs),

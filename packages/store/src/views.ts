@@ -2,9 +2,11 @@
 import type { SpanView } from "@belay/ingest";
 import type { FailureMode, Outcome, RunOutcome } from "@belay/sdk/conventions";
 import type { FeedbackView } from "./feedback/views.ts";
+import type { Lists } from "./lists/views.ts";
 
 export * from "./feedback/views.ts";
 export * from "./handoffs/views.ts";
+export * from "./lists/views.ts";
 export * from "./policies/views.ts";
 export type { SpanView };
 
@@ -104,17 +106,6 @@ export interface Timeline extends EchoedRange {
   total: CallFigures;
 }
 
-export interface TracesQuery extends SeriesQuery {
-  /** Words in the summary text, or a trace id. */
-  q?: string;
-  /** `tool`, `outcome` and `fallback` must all hold of one call in the trace. */
-  tool?: string;
-  outcome?: Outcome;
-  fallback?: boolean;
-  limit?: number;
-  cursor?: string;
-}
-
 export interface TraceSummary {
   traceId: string;
   /** The name of its outermost run, or else of its topmost span. */
@@ -148,12 +139,6 @@ export interface TraceSummary {
   outputTokens: number;
 }
 
-export interface TracePage extends EchoedRange {
-  /** Newest first. */
-  traces: TraceSummary[];
-  nextCursor: string | null;
-}
-
 export interface TraceDetail extends TraceSummary {
   /** In order of their start. */
   spans: SpanView[];
@@ -161,11 +146,10 @@ export interface TraceDetail extends TraceSummary {
   feedback: FeedbackView[];
 }
 
-export interface Queries {
+export interface Queries extends Lists {
   listProjects(): Promise<ProjectView[]>;
   getSummary(query: SeriesQuery): Promise<Summary>;
   getTools(query: SeriesQuery): Promise<ToolsView>;
   getTimeline(query: TimelineQuery): Promise<Timeline>;
-  listTraces(query: TracesQuery): Promise<TracePage>;
   getTrace(query: { project: string; traceId: string }): Promise<TraceDetail | null>;
 }

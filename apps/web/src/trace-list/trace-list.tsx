@@ -1,4 +1,4 @@
-import { tracesParams } from "@belay/server/params";
+import { listParams } from "@belay/server/list-params";
 import { SearchX } from "lucide-react";
 import { formatCountOf } from "../format/numbers.ts";
 import { chooseRange, describeRange, extentOf } from "../range/choose-range.ts";
@@ -24,7 +24,7 @@ export async function renderTraceList(context: PageContext) {
 
   const range = chooseRange(search, "all", Date.now());
   const { from, to } = range;
-  const query = { ...parseParams(tracesParams, search), from, to };
+  const query = { ...parseParams(listParams, search), from, to };
   const [{ traces, nextCursor }, { tools }] = await Promise.all([
     queries.listTraces(query),
     queries.getTools({ project, from, to }),

@@ -8,11 +8,14 @@ import { figureRoutes } from "./figures.ts";
 import { handoffRoutes } from "./handoffs.ts";
 import { importRoutes } from "./import-file.ts";
 import { journalRoutes } from "./journal.ts";
+import { listRoutes } from "./lists.ts";
 import { policyRoutes } from "./policies.ts";
 import { traceRoutes } from "./traces.ts";
 
 const RESOURCES = [
   figureRoutes,
+  // Before /traces/{id}, which would take /traces/count for a trace.
+  listRoutes,
   traceRoutes,
   handoffRoutes,
   journalRoutes,

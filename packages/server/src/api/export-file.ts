@@ -1,8 +1,10 @@
 import { toJsonLine } from "@belay/ingest";
 import type { Store } from "@belay/store";
 import { z } from "zod";
-import { seriesParams, traceIdParam, tracesParams } from "../params.ts";
+import { traceFilters } from "../list-params.ts";
+import { traceIdParam } from "../params.ts";
 import { type Api, answers, found } from "./declare.ts";
+import { download } from "./download.ts";
 import { fileBytes } from "./schemas/files.ts";
 
 const FORMATS = {
@@ -15,9 +17,7 @@ const FORMATS = {
   },
 };
 
-const { limit, cursor, ...filters } = tracesParams.shape;
-const query = seriesParams.safeExtend({
-  ...filters,
+const query = traceFilters.safeExtend({
   traceId: traceIdParam.optional(),
   format: z.enum(["jsonl", "protobuf"], "must be jsonl or protobuf").default("jsonl"),
 });
@@ -39,24 +39,12 @@ export function exportRoutes(api: Api, store: Store): void {
       const { format, ...selection } = c.req.valid("query");
       const { project, traceId } = selection;
       const { type, extension, encode } = FORMATS[format];
-      const requests = store.exportSpans(selection);
-      // Only a failure before the first byte can still have a status.
-      let next = await requests.next();
-      if (traceId) found(next.done ? null : next, project, `trace ${traceId}`);
-
-      const body = new ReadableStream({
-        async pull(controller) {
-          if (next.done) return controller.close();
-          controller.enqueue(Buffer.from(encode(next.value)));
-          next = await requests.next();
-        },
-      });
-      return c.body(body, 200, {
-        "content-type": type,
-        "content-disposition": `attachment; filename="${traceId ?? project}.${extension}"`,
-        // Without it, the adapter would end the answer as if whole after an early failure.
-        "transfer-encoding": "chunked",
-      });
+      const parts = (async function* () {
+        for await (const request of store.exportSpans(selection)) yield encode(request);
+      })();
+      const first = await parts.next();
+      if (traceId) found(first.done ? null : first, project, `trace ${traceId}`);
+      return download(c, { name: `${traceId ?? project}.${extension}`, type, parts, first });
     },
   );
 }

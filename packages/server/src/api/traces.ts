@@ -1,22 +1,12 @@
 import type { Store } from "@belay/store";
 import { z } from "zod";
-import { feedbackInput, projectParams, traceIdParam, tracesParams } from "../params.ts";
+import { feedbackInput, projectParams, traceIdParam } from "../params.ts";
 import { type Api, answers, found, limitBody, projectToWrite, writes } from "./declare.ts";
-import { feedback, traceDetail, tracePage } from "./schemas/traces.ts";
+import { feedback, traceDetail } from "./schemas/traces.ts";
 
 const params = z.object({ id: traceIdParam });
 
 export function traceRoutes(api: Api, store: Store): void {
-  api.openapi(
-    {
-      operationId: "listTraces",
-      method: "get",
-      path: "/v1/traces",
-      request: { query: tracesParams },
-      responses: answers("A page of traces, newest first.", tracePage),
-    },
-    async (c) => c.json(await store.listTraces(c.req.valid("query")), 200),
-  );
   api.openapi(
     {
       operationId: "getTrace",

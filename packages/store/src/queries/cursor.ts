@@ -1,5 +1,3 @@
-import type { TraceSummary } from "../views.ts";
-
 export class InvalidCursorError extends Error {
   override readonly name = "InvalidCursorError";
 
@@ -8,14 +6,24 @@ export class InvalidCursorError extends Error {
   }
 }
 
-const CURSOR = /^(\d{1,14})-([0-9a-f]{32})$/;
-
-export function cursorAfter({ startedAt, traceId }: TraceSummary): string {
-  return `${Date.parse(startedAt)}-${traceId}`;
+/** A row's place in its list. Only a call has a span id. */
+export interface Place {
+  startedAt: Date;
+  traceId: string;
+  spanId?: string;
 }
 
-export function parseCursor(cursor: string): { startedAt: Date; traceId: string } {
-  const [, ms, traceId] = CURSOR.exec(cursor) ?? [];
-  if (!ms || !traceId) throw new InvalidCursorError();
-  return { startedAt: new Date(Number(ms)), traceId };
+const CURSOR = /^(\d{1,14})-([0-9a-f]{32})(?:-([0-9a-f]{16}))?$/;
+
+/** PostgreSQL writes a UUID with dashes. */
+export const hexOf = (uuid: string) => uuid.replaceAll("-", "");
+
+export function cursorAfter({ startedAt, traceId, spanId }: Place): string {
+  return `${startedAt.getTime()}-${hexOf(traceId)}${spanId ? `-${spanId}` : ""}`;
+}
+
+export function parseCursor(cursor: string, hasSpanId: boolean): Place {
+  const [, ms, traceId, spanId] = CURSOR.exec(cursor) ?? [];
+  if (!ms || !traceId || hasSpanId !== Boolean(spanId)) throw new InvalidCursorError();
+  return { startedAt: new Date(Number(ms)), traceId, spanId };
 }

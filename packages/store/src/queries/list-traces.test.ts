@@ -49,7 +49,8 @@ test("a trace is named by its outermost run, even one whose clock is behind", as
       inputTokens: 16,
     },
   ]);
-  expect(await found({ agent: "helper" })).toEqual([1]);
+  expect(await found({ withAgent: "helper" })).toEqual([1]);
+  expect(await found({ agent: "helper" })).toEqual([]);
 });
 
 test("pages neither skip nor repeat traces that start together, while new ones arrive", async () => {
@@ -74,9 +75,9 @@ test("tool, outcome and fallback must hold of one call", async () => {
   );
 
   expect(await found({ tool: "pay" })).toEqual([1, 2]);
-  expect(await found({ tool: "pay", outcome: "failed" })).toEqual([2]);
+  expect(await found({ tool: "pay", outcome: ["failed"] })).toEqual([2]);
   expect(await found({ fallback: true })).toEqual([1]);
-  expect(await found({ fallback: true, outcome: "failed" })).toEqual([]);
+  expect(await found({ fallback: true, outcome: ["failed"] })).toEqual([]);
 });
 
 test("search takes words as text, in any case, before and after they are indexed", async () => {

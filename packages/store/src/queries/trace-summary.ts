@@ -2,6 +2,7 @@ import { RUN_OUTCOMES } from "@belay/sdk/conventions";
 import { oneOf } from "../formats/words.ts";
 import type { AgentTrace } from "../generated/client.ts";
 import type { TraceSummary } from "../views.ts";
+import { hexOf } from "./cursor.ts";
 
 export const TRACE_ID = /^[0-9a-f]{32}$/i;
 
@@ -21,7 +22,7 @@ export function traceSummaryOf(
 ): TraceSummary {
   return {
     ...row,
-    traceId: row.traceId.replaceAll("-", ""),
+    traceId: hexOf(row.traceId),
     startedAt: row.startedAt.toISOString(),
     outcome: row.outcome === null ? null : oneOf(RUN_OUTCOMES, row.outcome),
     success: verdict ?? row.success,

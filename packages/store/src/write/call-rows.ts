@@ -1,6 +1,7 @@
 import type { CallFact } from "@belay/ingest";
 import { packChain } from "../formats/chain.ts";
 import type { Prisma } from "../generated/client.ts";
+import { troubleOf } from "../lists/trouble.ts";
 import type { Admitted } from "../rollups/admission.ts";
 import type { Ledger } from "../rollups/ledger.ts";
 import { seriesOf } from "../rollups/postings.ts";
@@ -14,10 +15,11 @@ import {
   int4,
   int8,
   text,
+  textList,
   timestamp,
 } from "../sql/column-types.ts";
 import { toCount } from "../traces/counts.ts";
-import { errorGroupOf } from "../traces/error-group.ts";
+import { errorGroupOfCall } from "../traces/error-group.ts";
 import { byStart } from "../traces/ranking.ts";
 import { isCountedCall, placementOf, type SpanNode } from "../traces/span-node.ts";
 import type { TraceKey } from "./parcel.ts";
@@ -47,6 +49,8 @@ const callColumns: Columns<CallRow> = {
   fallbackServed: bool,
   servedBy: text,
   errorGroup: text,
+  errorGroupId: int4,
+  trouble: textList,
   chain: bytea,
 };
 
@@ -95,8 +99,8 @@ export async function removeRepeats(
 }
 
 function rowOf(trace: TraceKey, node: SpanNode, call: CallFact, seriesId: bigint) {
-  const attempts = node.attempts?.sort(byStart).slice(0, MAX_PACKED_ATTEMPTS) ?? [];
-  const message = call.errorMessage ?? attempts.find((fact) => fact.errorMessage)?.errorMessage;
+  const attempts = node.attempts?.sort(byStart) ?? [];
+  const group = errorGroupOfCall(call, attempts);
   const turn = node.turn?.fact;
   return {
     projectId: trace.projectId,
@@ -115,7 +119,9 @@ function rowOf(trace: TraceKey, node: SpanNode, call: CallFact, seriesId: bigint
     fallbackActivated: call.fallbackActivated,
     fallbackServed: call.fallbackServed,
     servedBy: call.servedBy,
-    errorGroup: message === undefined ? undefined : errorGroupOf(message),
-    chain: call.native ? packChain(call, attempts) : undefined,
+    errorGroup: group?.text,
+    errorGroupId: group?.id,
+    trouble: troubleOf(call, attempts),
+    chain: call.native ? packChain(call, attempts.slice(0, MAX_PACKED_ATTEMPTS)) : undefined,
   };
 }

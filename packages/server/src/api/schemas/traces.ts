@@ -1,9 +1,9 @@
 import { RUN_OUTCOMES } from "@belay/sdk/conventions";
-import type { FeedbackView, SpanView, TraceDetail, TracePage } from "@belay/store/views";
+import type { FeedbackView, SpanView, TraceDetail } from "@belay/store/views";
 import { z } from "zod";
-import { count, echoedRange, instant, nextCursor, textOrNull } from "./common.ts";
+import { count, instant, textOrNull } from "./common.ts";
 
-const traceSummary = z.object({
+export const traceSummary = z.object({
   traceId: z.string(),
   name: z.string(),
   agent: textOrNull,
@@ -31,11 +31,6 @@ const traceSummary = z.object({
   inputTokens: count,
   outputTokens: count,
 });
-
-export const tracePage = echoedRange.extend({
-  traces: z.array(traceSummary),
-  nextCursor,
-}) satisfies z.ZodType<TracePage>;
 
 export const feedback = z
   .object({

@@ -1,0 +1,129 @@
+/** Paging and counting, which the three lists share. */
+import { Prisma } from "../generated/client.ts";
+import { cursorAfter, type Place, parseCursor } from "../queries/cursor.ts";
+import { echo } from "../queries/range.ts";
+import { allOf, given } from "./conditions.ts";
+import type { Scope } from "./scope.ts";
+import { type ListCount, type ListPage, type ListQuery, SCAN_LIMIT_SPANS } from "./views.ts";
+
+const DEFAULT_LIMIT = 50;
+const MAX_COUNT = 10_000;
+
+export interface Listing<Row extends Place> extends Scope {
+  /** The name that `from` gives to the table that is listed. */
+  alias: "t" | "c" | "head";
+  columns: Prisma.Sql;
+  from: Prisma.Sql;
+  where: Prisma.Sql;
+  sieve?: Sieve<Row>;
+}
+
+/** A filter that SQL cannot apply. */
+export interface Sieve<Row> {
+  rowsPerRead: number;
+  /** How many more spans it must read to judge the row. Asked once for each. */
+  costOf(row: Row): number;
+  keep(rows: Row[]): Promise<Row[]>;
+}
+
+export async function readPage<Row extends Place>(
+  listing: Listing<Row>,
+  query: ListQuery,
+): Promise<{ rows: Row[]; page: ListPage }> {
+  const { limit = DEFAULT_LIMIT } = query;
+  const after =
+    query.cursor === undefined ? undefined : parseCursor(query.cursor, isCalls(listing));
+  const { found, stoppedAt } = await find(listing, query, after, limit + 1);
+  const rows = found.slice(0, limit);
+  const last = found.length > limit ? rows.at(-1) : stoppedAt;
+  const scanStoppedAt =
+    stoppedAt && found.length < limit ? stoppedAt.startedAt.toISOString() : null;
+  return {
+    rows,
+    page: { ...echo(query), nextCursor: last ? cursorAfter(last) : null, scanStoppedAt },
+  };
+}
+
+/** `total` is asked when there are too many rows to count, in case the rollups know. */
+export async function countRows<Row extends Place>(
+  listing: Listing<Row>,
+  query: ListQuery,
+  total?: () => Promise<number>,
+): Promise<ListCount> {
+  if (listing.sieve) {
+    const { found, stoppedAt } = await find(listing, query, undefined, Number.POSITIVE_INFINITY);
+    return { ...echo(query), count: found.length, exact: !stoppedAt };
+  }
+  const [row] = await listing.prisma.$queryRaw<{ count: number }[]>`
+    SELECT count(*)::int AS count
+    FROM (SELECT FROM ${listing.from} WHERE ${listing.where} LIMIT ${MAX_COUNT + 1}) matches`;
+  const count = row?.count ?? 0;
+  if (count <= MAX_COUNT) return { ...echo(query), count, exact: true };
+  return { ...echo(query), count: total ? await total() : MAX_COUNT, exact: total !== undefined };
+}
+
+const SERIES_KEYS = ["project", "from", "to", "agent", "environment", "release"];
+const PAGE_KEYS = ["order", "limit", "cursor"];
+
+/** Whether the query has no filter but those of every chart and `others`. */
+export function filtersOnly(query: ListQuery, ...others: (keyof ListQuery)[]): boolean {
+  const allowed = [...SERIES_KEYS, ...PAGE_KEYS, ...others];
+  return Object.entries(query).every(
+    ([key, value]) => value === undefined || allowed.includes(key),
+  );
+}
+
+async function find<Row extends Place>(
+  listing: Listing<Row>,
+  query: ListQuery,
+  start: Place | undefined,
+  wanted: number,
+): Promise<{ found: Row[]; stoppedAt?: Place }> {
+  const { sieve } = listing;
+  if (!sieve) return { found: await readRows(listing, query, start, wanted) };
+  const found: Row[] = [];
+  let [after, spent] = [start, 0];
+  while (found.length < wanted) {
+    const rows = await readRows(listing, query, after, sieve.rowsPerRead);
+    const affordable: Row[] = [];
+    for (const row of rows) {
+      const cost = sieve.costOf(row);
+      if (spent > 0 && cost > 0 && spent + cost > SCAN_LIMIT_SPANS) break;
+      spent += cost;
+      affordable.push(row);
+    }
+    found.push(...(await sieve.keep(affordable)));
+    after = affordable.at(-1) ?? after;
+    if (affordable.length < rows.length) return { found, stoppedAt: after };
+    if (rows.length < sieve.rowsPerRead) break;
+  }
+  return { found };
+}
+
+const isCalls = ({ alias }: Pick<Listing<Place>, "alias">) => alias === "c";
+
+function readRows<Row extends Place>(
+  listing: Listing<Row>,
+  { order }: ListQuery,
+  after: Place | undefined,
+  limit: number,
+): Promise<Row[]> {
+  const { prisma, alias, columns, from } = listing;
+  const names = ["startedAt", "traceId", ...(isCalls(listing) ? ["spanId"] : [])];
+  const keys = names.map((name) => `${alias}."${name}"`);
+  const [direction, beyond] = order === "oldest" ? ["ASC", ">"] : ["DESC", "<"];
+  const where = allOf(
+    listing.where,
+    given(after, ({ startedAt, traceId, spanId }) => {
+      const values = [
+        Prisma.sql`${startedAt.toISOString()}::timestamp`,
+        Prisma.sql`${traceId}::uuid`,
+        ...(spanId ? [Prisma.sql`decode(${spanId}, 'hex')`] : []),
+      ];
+      return Prisma.sql`${Prisma.raw(`(${keys.join()}) ${beyond}`)} (${Prisma.join(values)})`;
+    }),
+  );
+  return prisma.$queryRaw<Row[]>`
+    SELECT ${columns} FROM ${from} WHERE ${where}
+    ORDER BY ${Prisma.raw(keys.map((key) => `${key} ${direction}`).join())} LIMIT ${limit}`;
+}
