@@ -7,10 +7,16 @@ const BIN = join(import.meta.dirname, "../../apps/cli/bin/belay.js");
 
 type Env = Record<string, string | undefined>;
 
-/** The built CLI as a child process, deaf to the settings of whoever runs the tests. */
+/** The built CLI as a child process. */
 export function spawnBelay(args: string[], env: Env = {}, launcher: string[] = []) {
   const [command = "", ...rest] = [...launcher, process.execPath, BIN, ...args];
-  const child = spawn(command, rest, {
+  return spawnWatched(command, rest, env);
+}
+
+/** A child process that is deaf to the settings of whoever runs the tests. */
+export function spawnWatched(command: string, args: string[], env: Env = {}, cwd?: string) {
+  const child = spawn(command, args, {
+    cwd,
     env: {
       ...process.env,
       DATABASE_URL: undefined,
