@@ -87,7 +87,19 @@ const forwards = z.refine<{ from?: Date; to?: Date }>(
 
 export const seriesParams = series.check(forwards);
 
-const timeline = series.extend({ tool: optional(text), timeZone: optional(timeZone) });
+const ofTools = series.extend({ tool: optional(text), toolVersion: optional(text) });
+export const toolsParams = ofTools.check(forwards);
+export const toolParams = ofTools.omit({ tool: true }).check(forwards);
+
+const zoned = { timeZone: optional(timeZone) };
+export const agentParams = series.omit({ agent: true }).extend(zoned).check(forwards);
+
+/** An agent or a tool in a path. */
+export const nameParam = text
+  .describe('A URL cannot hold "." or "..", so those take a "~" in front, as do "~." and the like.')
+  .transform((name) => name.replace(/^~(?=~*\.\.?$)/, ""));
+
+const timeline = ofTools.extend(zoned);
 export const openTimelineParams = timeline.check(forwards);
 export const timelineParams = timeline.extend({ from: instant, to: instant }).check(forwards);
 

@@ -2,6 +2,11 @@ import type { IncomingSpan } from "@belay/ingest";
 import type { JournalReply, JournalRequest } from "@belay/sdk/protocol";
 import { ActivityFeed, type ActivityListener } from "./activity/activity-feed.ts";
 import { getHandoffBacklog, type HandoffBacklog } from "./activity/handoff-backlog.ts";
+import { getAgent } from "./charts/get-agent.ts";
+import { getAgents } from "./charts/get-agents.ts";
+import { getErrorGroups } from "./charts/get-error-groups.ts";
+import { getTool } from "./charts/get-tool.ts";
+import { getToolTrends } from "./charts/get-tool-trends.ts";
 import { type Database, type DatabaseLocation, openDatabase } from "./database/open-database.ts";
 import { guarded } from "./database/unavailable.ts";
 import { addFeedback } from "./feedback/feedback.ts";
@@ -94,6 +99,11 @@ export function createStore(database: Database, limits: Limits = LIMITS): Store 
     getSummary: reading(getSummary),
     getTools: reading(getTools),
     getTimeline: reading(getTimeline),
+    getToolTrends: reading(getToolTrends),
+    getTool: reading(getTool),
+    getErrorGroups: reading(getErrorGroups),
+    getAgents: reading(getAgents),
+    getAgent: reading(getAgent),
     listTraces: reading(listTraces),
     listCalls: reading(listCalls),
     listSessions: reading(listSessions),

@@ -1,9 +1,11 @@
 /** What the queries take and return. Plain JSON, shared by the pages, the API and the CLI. */
 import type { SpanView } from "@belay/ingest";
 import type { FailureMode, Outcome, RunOutcome } from "@belay/sdk/conventions";
+import type { Charts, FailureKind } from "./charts/views.ts";
 import type { FeedbackView } from "./feedback/views.ts";
 import type { Lists } from "./lists/views.ts";
 
+export * from "./charts/views.ts";
 export * from "./feedback/views.ts";
 export * from "./handoffs/views.ts";
 export * from "./lists/views.ts";
@@ -73,21 +75,28 @@ export interface CallFigures {
   attemptFailures: Record<FailureMode, number>;
   /** Failed attempts that name no mode, as other instrumentations' do. */
   unclassifiedFailures: number;
+  /** Calls in which any attempt failed that way. */
+  callsWithFailure: Record<FailureKind, number>;
 }
 
 export interface ToolFigures extends CallFigures {
   name: string;
 }
 
+export interface ToolsQuery extends SeriesQuery {
+  tool?: string;
+  toolVersion?: string;
+}
+
 export interface ToolsView extends EchoedRange {
   /** Most called first. */
   tools: ToolFigures[];
+  total: CallFigures;
 }
 
-export interface TimelineQuery extends SeriesQuery {
+export interface TimelineQuery extends ToolsQuery {
   from: Date;
   to: Date;
-  tool?: string;
   /** The IANA zone whose midnights bound buckets of a day or more. UTC by default. */
   timeZone?: string;
 }
@@ -146,10 +155,10 @@ export interface TraceDetail extends TraceSummary {
   feedback: FeedbackView[];
 }
 
-export interface Queries extends Lists {
+export interface Queries extends Charts, Lists {
   listProjects(): Promise<ProjectView[]>;
   getSummary(query: SeriesQuery): Promise<Summary>;
-  getTools(query: SeriesQuery): Promise<ToolsView>;
+  getTools(query: ToolsQuery): Promise<ToolsView>;
   getTimeline(query: TimelineQuery): Promise<Timeline>;
   getTrace(query: { project: string; traceId: string }): Promise<TraceDetail | null>;
 }

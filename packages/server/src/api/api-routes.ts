@@ -2,6 +2,7 @@ import type { Store } from "@belay/store";
 import { OpenAPIHono } from "@hono/zod-openapi";
 import { HttpError, notFound, wrongMethod } from "../http-error.ts";
 import { describeFaults } from "../parse-input.ts";
+import { agentRoutes } from "./agents.ts";
 import type { Api, ApiEnv } from "./declare.ts";
 import { exportRoutes } from "./export-file.ts";
 import { figureRoutes } from "./figures.ts";
@@ -10,10 +11,13 @@ import { importRoutes } from "./import-file.ts";
 import { journalRoutes } from "./journal.ts";
 import { listRoutes } from "./lists.ts";
 import { policyRoutes } from "./policies.ts";
+import { toolRoutes } from "./tools.ts";
 import { traceRoutes } from "./traces.ts";
 
 const RESOURCES = [
   figureRoutes,
+  toolRoutes,
+  agentRoutes,
   // Before /traces/{id}, which would take /traces/count for a trace.
   listRoutes,
   traceRoutes,

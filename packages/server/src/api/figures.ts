@@ -1,8 +1,8 @@
 import type { Store } from "@belay/store";
-import type { RangeQuery } from "@belay/store/views";
-import { openTimelineParams, seriesParams } from "../params.ts";
+import { openTimelineParams, projectParams, seriesParams } from "../params.ts";
+import { withClosedRange } from "./closed-range.ts";
 import { type Api, answers } from "./declare.ts";
-import { projectList, summary, timeline, toolList } from "./schemas/figures.ts";
+import { filterOptions, projectList, summary, timeline } from "./schemas/figures.ts";
 
 export function figureRoutes(api: Api, store: Store): void {
   api.openapi(
@@ -26,13 +26,13 @@ export function figureRoutes(api: Api, store: Store): void {
   );
   api.openapi(
     {
-      operationId: "getTools",
+      operationId: "getFilterOptions",
       method: "get",
-      path: "/v1/tools",
-      request: { query: seriesParams },
-      responses: answers("The figures of each tool, most called first.", toolList),
+      path: "/v1/filter-options",
+      request: { query: projectParams },
+      responses: answers("Every name that the project has had, for each filter.", filterOptions),
     },
-    async (c) => c.json(await store.getTools(c.req.valid("query")), 200),
+    async (c) => c.json(await store.getFilterOptions(c.req.valid("query")), 200),
   );
   api.openapi(
     {
@@ -42,23 +42,7 @@ export function figureRoutes(api: Api, store: Store): void {
       request: { query: openTimelineParams },
       responses: answers("The figures of calls over time.", timeline),
     },
-    async (c) => {
-      const query = c.req.valid("query");
-      return c.json(
-        await store.getTimeline({ ...query, ...(await closedRange(store, query)) }),
-        200,
-      );
-    },
+    async (c) =>
+      c.json(await store.getTimeline(await withClosedRange(store, c.req.valid("query"))), 200),
   );
-}
-
-/** Buckets need both ends, so an open range reaches from the project's first trace to now. */
-async function closedRange(store: Store, { project, from, to }: RangeQuery) {
-  if (from && to) return { from, to };
-  const extent = (await store.listProjects()).find(({ name }) => name === project);
-  const now = Date.now();
-  const first = extent?.firstTraceAt ? Date.parse(extent.firstTraceAt) : now;
-  const last = extent?.lastTraceAt ? Date.parse(extent.lastTraceAt) : now;
-  const end = to ?? new Date(Math.max(now, last, from?.getTime() ?? now) + 1);
-  return { from: from ?? new Date(Math.min(first, end.getTime())), to: end };
 }

@@ -9,8 +9,8 @@ const WIDTHS = [1, 5, 15, 30, HOUR, 3 * HOUR, 6 * HOUR, 12 * HOUR, DAY, 2 * DAY]
 const ORIGIN = 4 * DAY;
 
 /** In minutes. */
-export function bucketWidth({ from, to }: MinuteRange): number {
-  const narrowest = (to - from) / MAX_BUCKETS;
+export function bucketWidth({ from, to }: MinuteRange, maxBuckets = MAX_BUCKETS): number {
+  const narrowest = (to - from) / maxBuckets;
   return WIDTHS.find((width) => width >= narrowest) ?? Math.ceil(narrowest / WEEK) * WEEK;
 }
 

@@ -1,16 +1,15 @@
 import { latencyOf } from "../rollups/latency.ts";
-import { FailureSlot, OutcomeSlot, Slot } from "../rollups/slots.ts";
+import { FailureSlot, MetFailureSlot, OutcomeSlot, Slot } from "../rollups/slots.ts";
 import type { Tally } from "../rollups/tally.ts";
 import type { CallFigures } from "../views.ts";
 
-const ratio = (part: number, whole: number) => (whole > 0 ? part / whole : null);
+export const ratio = (part: number, whole: number) => (whole > 0 ? part / whole : null);
 
 export function callFiguresOf(tally: Tally): CallFigures {
   const calls = tally.get(Slot.count);
   const outcomes = sumsOf(tally, OutcomeSlot);
   const fallbackActivations = tally.get(Slot.fallbackActivations);
   const fallbackServed = tally.get(Slot.fallbackServed);
-  const completenessReports = tally.get(Slot.completenessReports);
   return {
     calls,
     outcomes,
@@ -23,16 +22,21 @@ export function callFiguresOf(tally: Tally): CallFigures {
     fallbackServed,
     fallbackServedRate: ratio(fallbackServed, calls),
     staleCalls: tally.get(Slot.stale),
-    completenessReports,
-    meanCompleteness: ratio(tally.get(Slot.completenessMillionths), completenessReports * 1e6),
+    completenessReports: tally.get(Slot.completenessReports),
+    meanCompleteness: meanCompletenessOf(tally),
     latencyMs: latencyOf(tally),
     attempts: tally.get(Slot.attempts),
     attemptFailures: sumsOf(tally, FailureSlot),
     unclassifiedFailures: tally.get(Slot.unclassifiedFailures),
+    callsWithFailure: sumsOf(tally, MetFailureSlot),
   };
 }
 
-function sumsOf<Word extends string>(tally: Tally, slots: Record<Word, number>) {
+export function meanCompletenessOf(tally: Tally): number | null {
+  return ratio(tally.get(Slot.completenessMillionths), tally.get(Slot.completenessReports) * 1e6);
+}
+
+export function sumsOf<Word extends string>(tally: Tally, slots: Record<Word, number>) {
   const sums = { ...slots };
   for (const word in slots) sums[word] = tally.get(slots[word]);
   return sums;

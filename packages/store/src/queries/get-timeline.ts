@@ -6,16 +6,15 @@ import { bucketsOf, bucketWidth } from "./buckets.ts";
 import { callFiguresOf } from "./call-figures.ts";
 import type { QueryContext } from "./context.ts";
 import { echo, isoAt, snap, storable } from "./range.ts";
-import { seriesFilter } from "./series-filter.ts";
+import { toolFilter } from "./series-filter.ts";
 
 export async function getTimeline(context: QueryContext, query: TimelineQuery): Promise<Timeline> {
   const range = snap(query);
   const width = bucketWidth(range);
   const buckets = bucketsOf(range, width, query.timeZone ?? "UTC");
   const rows = await readTallies(context.prisma, {
-    ...(await seriesFilter(context, query)),
+    ...(await toolFilter(context, query)),
     kind: "call",
-    name: query.tool,
     ranges: buckets.map(storable),
   });
   const tallies = new Map(rows.map((row) => [row.range, row.tally]));
@@ -27,6 +26,6 @@ export async function getTimeline(context: QueryContext, query: TimelineQuery): 
       const figures = tally && !tally.isEmpty ? callFiguresOf(tally) : null;
       return { from: isoAt(from), to: isoAt(to), figures };
     }),
-    total: callFiguresOf(rows.reduce((total, row) => total.merge(row.tally), new Tally())),
+    total: callFiguresOf(Tally.sum([...tallies.values()])),
   };
 }

@@ -1,4 +1,4 @@
-import type { SeriesQuery } from "../views.ts";
+import type { SeriesQuery, ToolsQuery } from "../views.ts";
 import type { QueryContext } from "./context.ts";
 import { snap, storable } from "./range.ts";
 
@@ -11,4 +11,9 @@ export async function seriesFilter({ projects }: QueryContext, query: SeriesQuer
     release: query.release,
     ranges: [storable(snap(query))],
   };
+}
+
+/** For the series that are named after a tool. */
+export async function toolFilter(context: QueryContext, query: ToolsQuery) {
+  return { ...(await seriesFilter(context, query)), name: query.tool, version: query.toolVersion };
 }

@@ -11,12 +11,16 @@ const ONE_NS_SLOT = ZERO_SLOT + 1;
 
 /** Counts one thing that took `durationNs`, or takes it back when `sign` is -1. */
 export function countTimed(tally: Tally, durationNs: number, sign: number): void {
-  const slot =
-    durationNs >= 1 ? ONE_NS_SLOT + Math.ceil(Math.log(durationNs) / LOG_GAMMA) : ZERO_SLOT;
   tally.add(Slot.count, sign);
   tally.add(Slot.durationUs, sign * Math.round(durationNs / 1000));
-  tally.add(slot, sign);
+  tally.add(latencySlot(durationNs), sign);
 }
+
+export function latencySlot(durationNs: number): number {
+  return durationNs >= 1 ? ONE_NS_SLOT + Math.ceil(Math.log(durationNs) / LOG_GAMMA) : ZERO_SLOT;
+}
+
+export const upperEdgeMs = (slot: number) => GAMMA ** (slot - ONE_NS_SLOT) / 1e6;
 
 export function latencyOf(tally: Tally): Latency {
   const count = tally.get(Slot.count);

@@ -1,14 +1,18 @@
 /** What each span adds to the rollups. With a sign of -1, the same code takes it back. */
 import type { AttemptFact, CallFact, ModelFact, RunFact, SpanFact } from "@belay/ingest";
 import { isFailure, toCount } from "../traces/counts.ts";
+import { errorGroupOfCall } from "../traces/error-group.ts";
 import type { Outline } from "../traces/outline.ts";
+import { failureOf, type Passage, passagesOf } from "../traces/passages.ts";
 import type { Placement } from "../traces/span-node.ts";
 import { countTimed } from "./latency.ts";
 import type { Ledger } from "./ledger.ts";
 import type { Series, SeriesKind } from "./series.ts";
 import {
   completenessSlot,
+  FailedAsSlot,
   FailureSlot,
+  MetFailureSlot,
   OutcomeSlot,
   RunOutcomeSlot,
   SkipSlot,
@@ -57,10 +61,11 @@ export function postSpan(
   if (fact.isError) totals.add(Slot.errorSpans, sign);
 
   if (fact.role === "run") postRun(tallyOf("run"), fact, sign);
+  if (fact.role === "step") totals.add(Slot.steps, sign);
   if (fact.role === "attempt") postAttempt(tallyOf, fact, placement.owner, sign);
   if (fact.role === "call" && placement.counts) {
     totals.add(Slot.toolCalls, sign);
-    postCall(tallyOf, fact, sign);
+    postCall(tallyOf, fact, placement.attempts ?? [], sign);
   }
   if (fact.role === "model" && placement.counts) {
     totals.add(Slot.modelCalls, sign);
@@ -86,7 +91,7 @@ function postTokens(tally: Tally, model: ModelFact, sign: Sign): void {
   tally.add(Slot.outputTokens, sign * toCount(model.outputTokens));
 }
 
-function postCall(tallyOf: TallyOf, call: CallFact, sign: Sign): void {
+function postCall(tallyOf: TallyOf, call: CallFact, attempts: AttemptFact[], sign: Sign): void {
   const tally = tallyOf("call", call.tool, call.toolVersion);
   postVerdict(tally, call, sign);
   if (call.fallbackActivated) tally.add(Slot.fallbackActivations, sign);
@@ -94,9 +99,22 @@ function postCall(tallyOf: TallyOf, call: CallFact, sign: Sign): void {
   if (call.stale) tally.add(Slot.stale, sign);
   if (!call.native) countAttempt(tally, call, sign);
 
-  const ofStrategy = (name: string) => tallyOf("attempt", call.tool, call.toolVersion, name);
-  if (call.servedBy !== undefined) ofStrategy(call.servedBy).add(Slot.served, sign);
-  for (const skip of call.skips) ofStrategy(skip.strategy).add(SkipSlot[skip.reason], sign);
+  for (const failure of new Set((call.native ? attempts : [call]).map(failureOf))) {
+    if (failure) tally.add(MetFailureSlot[failure], sign);
+  }
+  for (const passage of passagesOf(call, attempts)) {
+    postPassage(tallyOf("attempt", call.tool, call.toolVersion, passage.strategy), passage, sign);
+  }
+  const group = errorGroupOfCall(call, attempts);
+  if (group) tallyOf("error", call.tool, call.toolVersion).add(group.id, sign);
+}
+
+function postPassage(tally: Tally, passage: Passage, sign: Sign): void {
+  if (passage.reached) tally.add(Slot.reached, sign);
+  if (passage.served) tally.add(Slot.served, sign);
+  if (passage.failedAs) tally.add(FailedAsSlot[passage.failedAs], sign);
+  if (passage.skipped) tally.add(SkipSlot[passage.skipped], sign);
+  for (const failure of passage.failures) tally.add(MetFailureSlot[failure], sign);
 }
 
 function postAttempt(
@@ -108,12 +126,14 @@ function postAttempt(
   let tally: Tally;
   if (attempt.tool === undefined) {
     tally = tallyOf("failover", owner?.role === "model" ? owner.model : "", "", attempt.strategy);
+    if (attempt.tier > 0 && attempt.outcome === "ok") tallyOf("trace").add(Slot.failovers, sign);
   } else {
     const version = owner?.role === "call" ? owner.toolVersion : "";
     tally = tallyOf("attempt", attempt.tool, version, attempt.strategy);
     // Also beside the calls, so that a tool's figures are read from one kind of series.
     countAttempt(tallyOf("call", attempt.tool, version), attempt, sign);
   }
+  tally.add(Slot.tiers, sign * toCount(attempt.tier));
   postVerdict(tally, attempt, sign);
   countAttempt(tally, attempt, sign);
 }

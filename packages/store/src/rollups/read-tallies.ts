@@ -7,44 +7,37 @@ import type { SeriesKind } from "./series.ts";
 import { Tally } from "./tally.ts";
 import { type MinuteRange, type Piece, piecesOf } from "./tiers.ts";
 
-const LABELS = ["agent", "environment", "release", "name"] as const;
+const LABELS = ["agent", "environment", "release", "name", "version"] as const;
 const pieceColumns: Columns<Piece> = { tier: int4, from: int4, to: int4 };
 
-export interface TallyQuery extends Partial<Record<(typeof LABELS)[number], string>> {
+type Labels = Partial<Record<(typeof LABELS)[number], string>>;
+
+export interface TallyQuery extends Labels {
   projectId: number;
   kind: SeriesKind;
   /** In order, and without overlap. */
   ranges: readonly MinuteRange[];
-  /** Keeps tools or models apart. Otherwise all the series that match are summed. */
-  byName?: boolean;
+  /** The label whose values are kept apart. Otherwise all the series that match are summed. */
+  by?: keyof Labels | "strategy";
 }
 
 export interface RangeTally {
   /** The index into `ranges`. */
   range: number;
+  /** The value of the label `by`. */
   name: string;
   tally: Tally;
 }
 
 /** Reads rollups and pending deltas in one statement, so that compaction cannot come between. */
 export async function readTallies(prisma: PrismaClient, query: TallyQuery): Promise<RangeTally[]> {
-  // A minute is in a range if it falls after an odd number of these.
-  const edges = arrayOf(
-    int4,
-    query.ranges.flatMap(({ from, to }) => [from, to]),
-  );
-  const filters = LABELS.flatMap((label) => {
-    const value = query[label];
-    return value === undefined ? [] : Prisma.sql`s.${Prisma.raw(label)} = ${cleanText(value)}`;
-  });
-  filters.push(Prisma.sql`s."projectId" = ${query.projectId} AND s.kind = ${query.kind}`);
-
+  const edges = edgesOf(query.ranges);
   // OFFSET 0 keeps each piece a range scan of the key, however stale the planner's statistics are.
   // For the same reason the join is FULL, which cannot be planned as a loop within a loop.
   const rows = await prisma.$queryRaw<{ range: number; name: string; tallies: Uint8Array }[]>`
     WITH series AS MATERIALIZED (
-      SELECT "seriesId", ${query.byName ? Prisma.sql`s.name` : Prisma.sql`''::text`} AS name
-      FROM "Series" AS s WHERE ${Prisma.join(filters, " AND ")}),
+      SELECT "seriesId", ${Prisma.raw(query.by ?? "''::text")} AS name
+      FROM "Series" WHERE ${matchingSeries(query)}),
     pending AS MATERIALIZED (
       SELECT ${EACH_DELTA} FROM "RollupDelta" WHERE "projectId" = ${query.projectId})
     SELECT width_bucket(minute, ${edges}) / 2 AS range, name,
@@ -61,4 +54,27 @@ export async function readTallies(prisma: PrismaClient, query: TallyQuery): Prom
     WHERE name IS NOT NULL AND width_bucket(minute, ${edges}) % 2 = 1
     GROUP BY 1, 2`;
   return rows.map(({ tallies, ...row }) => ({ ...row, tally: new Tally().mergeBytes(tallies) }));
+}
+
+/** For `width_bucket`: a minute is in a range if it falls after an odd number of these. */
+export function edgesOf(ranges: readonly MinuteRange[]): Prisma.Sql {
+  return arrayOf(
+    int4,
+    ranges.flatMap(({ from, to }) => [from, to]),
+  );
+}
+
+/** A condition on "Series". */
+export function matchingSeries(query: Omit<TallyQuery, "ranges">): Prisma.Sql {
+  return Prisma.sql`
+    "projectId" = ${query.projectId} AND kind = ${query.kind} AND ${matchingLabels(query)}`;
+}
+
+/** A condition on a table that has a column for each label that is given. */
+export function matchingLabels(labels: Labels): Prisma.Sql {
+  const conditions = LABELS.flatMap((label) => {
+    const value = labels[label];
+    return value === undefined ? [] : Prisma.sql`${Prisma.raw(label)} = ${cleanText(value)}`;
+  });
+  return Prisma.join([Prisma.sql`true`, ...conditions], " AND ");
 }

@@ -13,6 +13,10 @@ const MAX_SUM = 2 ** 52 - 1;
 export class Tally {
   readonly #sums = new Map<number, number>();
 
+  static sum(tallies: readonly Tally[]): Tally {
+    return tallies.reduce((sum, tally) => sum.merge(tally), new Tally());
+  }
+
   get(slot: number): number {
     return this.#sums.get(slot) ?? 0;
   }

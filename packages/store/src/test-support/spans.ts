@@ -1,7 +1,7 @@
 /** Spans for tests, made by the real decoder from real attributes. */
 import { decodeJson } from "@belay/ingest";
-import { Attr } from "@belay/sdk/conventions";
-import { asJson, hexId, request, span } from "../../../ingest/src/test-support/otlp.ts";
+import { Attr, SKIP_EVENT } from "@belay/sdk/conventions";
+import { asJson, event, hexId, request, span } from "../../../ingest/src/test-support/otlp.ts";
 
 export const T0 = Date.parse("2026-03-04T00:00:00Z");
 export const [MINUTE, HOUR, DAY] = [60_000, 3_600_000, 86_400_000];
@@ -18,6 +18,8 @@ export interface SpanSpec {
   error?: string;
   release?: string;
   attributes?: object;
+  /** The attributes of each skip event. */
+  skips?: object[];
 }
 
 export function spansOf(...specs: SpanSpec[]) {
@@ -31,6 +33,7 @@ export function spansOf(...specs: SpanSpec[]) {
       name: spec.name ?? `span ${spec.id}`,
       startTimeUnixNano: String(start),
       endTimeUnixNano: String(start + BigInt(Math.round((spec.ms ?? 10) * 1e6))),
+      events: spec.skips?.map((skip) => event(SKIP_EVENT, skip)),
       status: spec.error ? { code: 2, message: spec.error } : {},
     });
     const resource = { [Attr.serviceName]: "shop", [Attr.release]: spec.release ?? "1.0" };

@@ -55,5 +55,3 @@ export function errorGroupOfCall(call: Erring, attempts: readonly Erring[]) {
   const message = call.errorMessage ?? attempts.find((fact) => fact.errorMessage)?.errorMessage;
   return message === undefined ? undefined : groups.memo(message);
 }
-
-export const errorGroupOf = maskMessage;

@@ -1,4 +1,5 @@
 import type { AttemptFact, CallFact, SpanFact } from "@belay/ingest";
+import { byStart } from "./ranking.ts";
 
 /**
  * A span and what is known of its relatives. More spans only ever set a pointer or raise a flag,
@@ -41,6 +42,8 @@ export interface Placement {
   tokensCount: boolean;
   /** For an attempt: the call or model span that made it, once that has arrived. */
   owner: SpanFact | undefined;
+  /** For a call: those of its attempts that have arrived, in order of their start. */
+  attempts: AttemptFact[] | undefined;
 }
 
 export function placementOf(node: SpanNode): Placement {
@@ -51,6 +54,7 @@ export function placementOf(node: SpanNode): Placement {
     counts: fact.role === "call" ? isCountedCall(node, fact) : !node.wrapsModel,
     tokensCount: fact.role === "model" && !node.superseded,
     owner,
+    attempts: node.attempts?.toSorted(byStart),
   };
 }
 

@@ -1,0 +1,33 @@
+import { bucketsOf, bucketWidth } from "../queries/buckets.ts";
+import type { QueryContext } from "../queries/context.ts";
+import { echo, isoAt, snap, storable } from "../queries/range.ts";
+import { toolFilter } from "../queries/series-filter.ts";
+import { readTallies, type TallyQuery } from "../rollups/read-tallies.ts";
+import { Tally } from "../rollups/tally.ts";
+import type { TrendQuery, Trends } from "./views.ts";
+
+const MAX_PERIODS = 29;
+
+/** A tally for each period, by the value of one label. Periods in UTC need the fewest rollups. */
+export async function readTrend(
+  context: QueryContext,
+  query: TrendQuery,
+  series: Pick<TallyQuery, "kind" | "by">,
+): Promise<{ trends: Trends; tallies: Map<string, Tally[]> }> {
+  const range = snap(query);
+  const periods = bucketsOf(range, bucketWidth(range, MAX_PERIODS), "UTC");
+  const rows = await readTallies(context.prisma, {
+    ...(await toolFilter(context, query)),
+    ...series,
+    ranges: periods.map(storable),
+  });
+  const tallies = new Map<string, Tally[]>();
+  for (const { name, range, tally } of rows) {
+    if (tally.isEmpty) continue;
+    const row = tallies.get(name) ?? periods.map(() => new Tally());
+    row[range] = tally;
+    tallies.set(name, row);
+  }
+  const inIso = periods.map(({ from, to }) => ({ from: isoAt(from), to: isoAt(to) }));
+  return { trends: { ...echo(query), periods: inIso }, tallies };
+}
