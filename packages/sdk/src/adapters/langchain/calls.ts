@@ -40,7 +40,11 @@ export function cutOffArguments(config: ToolRunnableConfig = {}): string | undef
   return ranOut ? JSON.stringify(last.args).slice(0, -1) : undefined;
 }
 
-export function messageOf(name: string, { text, isError }: TextReply, config?: ToolRunnableConfig) {
+export function messageOf(
+  name: string,
+  { text, isError }: TextReply,
+  config?: ToolRunnableConfig,
+): ToolMessage | string {
   const id = config?.toolCall?.id;
   const status = isError ? "error" : "success";
   return id ? new ToolMessage({ name, tool_call_id: id, content: text, status }) : text;
