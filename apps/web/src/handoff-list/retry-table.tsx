@@ -46,7 +46,9 @@ export function RetryTable({ retries, project, time }: RetryTableProps) {
               {retry.round}
             </Cell>
             <Cell>
-              <NextTry {...retry} />
+              <div className="flex">
+                <NextTry {...retry} />
+              </div>
             </Cell>
             <Cell numeric className="text-muted max-md:hidden">
               <time dateTime={retry.expiresAt}>{time.moment(retry.expiresAt)}</time>
