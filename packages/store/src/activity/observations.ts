@@ -39,9 +39,10 @@ export function observationsOf(change: TraceChange): Observation[] {
 }
 
 /** By tool: calls observed earlier, of which this write brings a better record. */
-function replacedCalls({ touched }: TraceChange): Map<string, number> {
+function replacedCalls(change: TraceChange): Map<string, number> {
   const replaced = new Map<string, number>();
-  for (const [node, before] of touched) {
+  if (!change.before) return replaced;
+  for (const [node, before] of change.touched) {
     const { fact } = node;
     if (fact.role === "call" && before?.counts && !isCountedCall(node, fact)) {
       replaced.set(fact.tool, (replaced.get(fact.tool) ?? 0) + 1);
