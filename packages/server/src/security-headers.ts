@@ -1,6 +1,6 @@
 const CONTENT_SECURITY_POLICY = [
   "default-src 'self'",
-  // Next.js inlines its bootstrap scripts, and Recharts its styles.
+  // Next.js inlines its bootstrap scripts, and the charts their styles.
   "script-src 'self' 'unsafe-inline'",
   "style-src 'self' 'unsafe-inline'",
   "img-src 'self' data: blob:",

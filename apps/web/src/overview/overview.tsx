@@ -1,85 +1,92 @@
-import { timelineParams } from "@belay/server/params";
-import { Wrench } from "lucide-react";
-import {
-  chooseRange,
-  closeRange,
-  defaultPreset,
-  describeRange,
-  extentOf,
-} from "../range/choose-range.ts";
-import { RANGE_KEYS } from "../range/presets.ts";
-import { RangePicker } from "../range/range-picker.tsx";
+import type { Summary } from "@belay/store/views";
+import { callCharts } from "../charts/call-charts.ts";
+import { callTiles } from "../charts/call-tiles.ts";
+import { ChartCard } from "../charts/chart-card.tsx";
+import { SharedCrosshair } from "../charts/crosshair.tsx";
+import { listLink } from "../charts/filters.ts";
+import { NothingInRange } from "../charts/nothing-in-range.tsx";
+import { SCOPE_KEYS, scopeOf } from "../charts/scope.ts";
+import { ScopeHeader } from "../charts/scope-header.tsx";
+import { type Tile, Tiles } from "../charts/tiles.tsx";
+import { formatCompact } from "../format/numbers.ts";
+import { extentOf } from "../range/choose-range.ts";
 import { EmptyProject } from "../shell/empty-project.tsx";
-import { PageHeader } from "../shell/page-header.tsx";
 import type { PageContext } from "../shell/project-page.tsx";
-import { ButtonLink } from "../ui/button.tsx";
-import { Card } from "../ui/card.tsx";
-import { EmptyState } from "../ui/empty-state.tsx";
-import { overviewHref, tracesHref } from "../url/href.ts";
-import { parseParams } from "../url/parse.ts";
-import { ToolSelect } from "../url/tool-select.tsx";
-import { toChartData } from "./chart-data.ts";
-import { Charts } from "./charts.tsx";
-import { Tiles } from "./tiles.tsx";
+import { tracesHref } from "../url/href.ts";
+import { AgentTable } from "./agent-table.tsx";
+import { Attention } from "./attention.tsx";
+import { concernsOf } from "./concerns.ts";
 import { parseToolOrder } from "./tool-order.ts";
 import { ToolTable } from "./tool-table.tsx";
 
-export const OVERVIEW_KEYS = [...RANGE_KEYS, "tool", "sort"];
+export const OVERVIEW_KEYS = [...SCOPE_KEYS, "agent", "sort"];
 
 export async function renderOverview(context: PageContext) {
   const { queries, project, projects, search, time } = context;
   const extent = extentOf(projects, project);
   if (!extent) return <EmptyProject {...context} />;
 
-  const now = Date.now();
-  const range = chooseRange(search, defaultPreset(extent, now), now);
-  const { from, to } = closeRange(range, extent, now);
+  const scope = scopeOf(context, extent);
   const order = parseToolOrder(search.sort);
-  const query = parseParams(timelineParams, {
-    project,
-    tool: search.tool,
-    from: from.toISOString(),
-    to: to.toISOString(),
-    timeZone: time.timeZone,
-  });
-  const [timeline, { tools }, summary] = await Promise.all([
-    queries.getTimeline(query),
-    queries.getTools({ project, from, to }),
-    queries.getSummary({ project, from, to }),
+  const [
+    timeline,
+    { tools },
+    before,
+    trends,
+    summary,
+    summaryBefore,
+    { agents },
+    { queues },
+    labels,
+  ] = await Promise.all([
+    queries.getTimeline(scope.query),
+    queries.getTools(scope.query),
+    queries.getTools(scope.before),
+    queries.getToolTrends(scope.query),
+    queries.getSummary(scope.query),
+    queries.getSummary(scope.before),
+    queries.getAgents(scope.query),
+    queries.getHandoffQueues({ project }),
+    queries.getFilterOptions({ project }),
   ]);
 
-  // The trace list has its own default range, so links to it always name this one.
-  const scope = { ...search, sort: undefined, range: range.preset?.key };
+  const tiles = [
+    tracesTile(summary, summaryBefore, tracesHref(scope.list)),
+    ...callTiles(timeline.total, before.total, listLink("/calls", scope.list)),
+  ];
+  const concerns = concernsOf({ queues, agents, tools, toolsBefore: before.tools }, scope);
+  const choices = {
+    agent: labels.agents,
+    environment: labels.environments,
+    release: labels.releases,
+  };
   return (
     <>
-      <PageHeader title="Overview" subtitle={range.preset && time.period(from, to)}>
-        <ToolSelect tools={tools} search={search} />
-        <RangePicker range={range} label={describeRange(range, time)} search={search} />
-      </PageHeader>
-      <Tiles summary={summary} total={timeline.total} scope={scope} />
+      <ScopeHeader context={context} scope={scope} choices={choices} />
+      <Tiles tiles={tiles} />
       {timeline.total.calls > 0 ? (
-        <Charts data={toChartData(timeline, time)} scope={{ project, tool: search.tool }} />
+        <div className="grid gap-4 lg:grid-cols-2">
+          <Attention concerns={concerns} />
+          <SharedCrosshair>
+            {Object.values(callCharts(timeline, scope.list, time)).map((chart) => (
+              <ChartCard key={chart.title} chart={chart} />
+            ))}
+          </SharedCrosshair>
+        </div>
       ) : (
-        <NoCalls project={project} tool={search.tool} />
+        <>
+          {concerns.length > 0 && <Attention concerns={concerns} />}
+          <NothingInRange things="tool calls" project={project} />
+        </>
       )}
-      {tools.length > 0 && <ToolTable tools={tools} order={order} search={search} scope={scope} />}
+      <ToolTable tools={tools} trends={trends.tools} order={order} search={search} scope={scope} />
+      <AgentTable agents={agents} scope={scope} />
     </>
   );
 }
 
-function NoCalls({ project, tool }: { project: string; tool: string | undefined }) {
-  const actions = (
-    <>
-      <ButtonLink href={overviewHref({ project, range: "all" })}>Show all time</ButtonLink>
-      <ButtonLink href={tracesHref({ project })}>Browse traces</ButtonLink>
-    </>
-  );
-  return (
-    <Card>
-      <EmptyState icon={Wrench} title="No tool calls in this range" actions={actions}>
-        The charts are drawn from {tool ? `calls of ${tool}` : "tool calls"}, and this range has
-        none.
-      </EmptyState>
-    </Card>
-  );
+function tracesTile(summary: Summary, before: Summary, href: string): Tile {
+  const text = `${formatCompact(summary.inputTokens + summary.outputTokens)} tokens`;
+  const figure = { value: summary.traces, before: before.traces, unit: "count" } as const;
+  return { label: "Traces", ...figure, href, details: [{ text }] };
 }

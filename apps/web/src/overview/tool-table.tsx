@@ -1,21 +1,24 @@
-import type { ToolFigures } from "@belay/store/views";
+import type { ToolFigures, ToolTrend } from "@belay/store/views";
 import clsx from "clsx";
 import { ArrowDown, ArrowUp } from "lucide-react";
-import { formatCount, formatDuration, formatPercent } from "../format/numbers.ts";
-import { MarkIcon } from "../meaning/mark-badges.tsx";
-import { LOOKS, type Mark } from "../meaning/marks.ts";
+import { CountLink, FigureCell, NameCell } from "../charts/figure-links.tsx";
+import { FAILED_OR_UNKNOWN, listLink, slowerThan } from "../charts/filters.ts";
+import type { Scope } from "../charts/scope.ts";
+import { Sparkline } from "../charts/sparkline.tsx";
+import { LOOKS } from "../meaning/marks.ts";
 import { Card, CardHeader } from "../ui/card.tsx";
 import { Link } from "../ui/link.tsx";
-import { Cell, HeaderCell, Row, Table } from "../ui/table.tsx";
-import { overviewHref, type Search, tracesHref } from "../url/href.ts";
+import { HeaderCell, Row, Table } from "../ui/table.tsx";
+import { href, type Search } from "../url/href.ts";
+import { toolHref } from "../url/named-href.ts";
 import { nextSort, type SortKey, sortTools, type ToolOrder } from "./tool-order.ts";
 
 interface ToolTableProps {
   tools: readonly ToolFigures[];
+  trends: readonly ToolTrend[];
   order: ToolOrder;
   search: Search;
-  /** The trace list's parameters for the range on show. */
-  scope: Search;
+  scope: Scope;
 }
 
 const COLUMNS: readonly { key: SortKey; label: string }[] = [
@@ -29,14 +32,17 @@ const COLUMNS: readonly { key: SortKey; label: string }[] = [
   { key: "p99", label: "p99" },
 ];
 
-export function ToolTable({ tools, order, search, scope }: ToolTableProps) {
+/** The least rate that fills a sparkline. */
+const NOTABLE_RATE = 0.05;
+
+export function ToolTable({ tools, trends, order, search, scope }: ToolTableProps) {
+  if (tools.length === 0) return null;
   const Arrow = order.descending ? ArrowDown : ArrowUp;
   const direction = order.descending ? "descending" : "ascending";
+  const trendOf = new Map(trends.map((trend) => [trend.name, trend]));
   return (
     <Card>
-      <CardHeader title="Tools">
-        <p className="text-xs text-muted">A name narrows the charts. A count opens its traces.</p>
-      </CardHeader>
+      <CardHeader title="Tools" />
       <Table aria-label="Tools">
         <thead className="border-t">
           <tr>
@@ -47,7 +53,7 @@ export function ToolTable({ tools, order, search, scope }: ToolTableProps) {
                 aria-sort={key === order.key ? direction : undefined}
               >
                 <Link
-                  href={overviewHref({ ...search, sort: nextSort(order, key) })}
+                  href={href("", { ...search, sort: nextSort(order, key) })}
                   scroll={false}
                   className={clsx("hover:text-ink", key === order.key && "text-ink")}
                 >
@@ -60,7 +66,7 @@ export function ToolTable({ tools, order, search, scope }: ToolTableProps) {
         </thead>
         <tbody>
           {sortTools(tools, order).map((tool) => (
-            <ToolRow key={tool.name} tool={tool} search={search} scope={scope} />
+            <ToolRow key={tool.name} tool={tool} trend={trendOf.get(tool.name)} scope={scope} />
           ))}
         </tbody>
       </Table>
@@ -68,75 +74,58 @@ export function ToolTable({ tools, order, search, scope }: ToolTableProps) {
   );
 }
 
-function ToolRow({ tool, search, scope }: { tool: ToolFigures; search: Search; scope: Search }) {
+interface ToolRowProps {
+  tool: ToolFigures;
+  trend: ToolTrend | undefined;
+  scope: Scope;
+}
+
+function ToolRow({ tool, trend, scope }: ToolRowProps) {
   const { name, outcomes, latencyMs } = tool;
-  const chosen = name === search.tool;
-  const traces = (filter?: Search) => tracesHref({ ...scope, tool: name, ...filter });
-  const outcomeCount = (outcome: "failed" | "unknown" | "partial") => (
-    <CountLink kind={outcome} count={outcomes[outcome]} href={traces({ outcome })} />
-  );
+  const calls = listLink("/calls", { ...scope.list, tool: name });
+  const latency = (ms: number | null) =>
+    ({ value: ms, unit: "duration", href: calls(slowerThan(ms)) }) as const;
   return (
-    <Row className={clsx(chosen && "bg-wash")}>
-      <Cell>
-        <Link
-          href={overviewHref({ ...search, tool: chosen ? undefined : name })}
-          data-step
-          aria-current={chosen}
-          title={name}
-          className="block w-fit max-w-48 truncate font-medium outline-hidden hover:underline md:max-w-80"
-        >
-          {name}
-        </Link>
-      </Cell>
-      <Cell numeric>
-        <Link href={traces()} className="hover:underline">
-          {formatCount(tool.calls)}
-        </Link>
-      </Cell>
-      <Cell numeric>
-        {outcomeCount("unknown")}
-        {outcomeCount("failed")}
-        <Rate ratio={tool.failureRate} />
-      </Cell>
-      <Cell numeric>
-        <CountLink
-          kind="fallback"
-          count={tool.fallbackActivations}
-          href={traces({ fallback: "true" })}
+    <Row>
+      <NameCell name={name} href={toolHref(name, scope.page)} />
+      <FigureCell value={tool.calls} unit="count" href={calls()}>
+        <Sparkline values={trend?.calls ?? []} color="var(--color-faint)" />
+      </FigureCell>
+      <FigureCell value={tool.failureRate} unit="percent" href={calls(FAILED_OR_UNKNOWN)}>
+        <Sparkline
+          values={trend?.failureRate ?? []}
+          color={LOOKS.failed.color}
+          atLeast={NOTABLE_RATE}
         />
-        <Rate ratio={tool.fallbackActivationRate} />
-      </Cell>
-      <Cell numeric>
-        {outcomeCount("partial")}
-        <Rate ratio={tool.meanCompleteness} />
-      </Cell>
-      <Cell numeric>{formatDuration(latencyMs.p50)}</Cell>
-      <Cell numeric>{formatDuration(latencyMs.p95)}</Cell>
-      <Cell numeric>{formatDuration(latencyMs.p99)}</Cell>
+      </FigureCell>
+      <FigureCell
+        value={tool.fallbackActivationRate}
+        unit="percent"
+        href={calls({ fallback: "true" })}
+      >
+        <Sparkline
+          values={trend?.fallbackActivationRate ?? []}
+          color={LOOKS.fallback.color}
+          atLeast={NOTABLE_RATE}
+        />
+      </FigureCell>
+      <FigureCell
+        value={tool.meanCompleteness}
+        unit="percent"
+        href={calls({ maxCompleteness: "1" })}
+      >
+        <CountLink
+          kind="partial"
+          count={outcomes.partial}
+          href={calls({ outcome: "partial" })}
+          terse
+        />
+      </FigureCell>
+      <FigureCell {...latency(latencyMs.p50)} />
+      <FigureCell {...latency(latencyMs.p95)}>
+        <Sparkline values={trend?.p95Ms ?? []} color="var(--color-p95)" />
+      </FigureCell>
+      <FigureCell {...latency(latencyMs.p99)} />
     </Row>
-  );
-}
-
-function Rate({ ratio }: { ratio: number | null }) {
-  return (
-    <span className={clsx("inline-block w-14", !ratio && "text-muted")}>
-      {formatPercent(ratio)}
-    </span>
-  );
-}
-
-function CountLink({ kind, count, href }: { kind: Mark["kind"]; count: number; href: string }) {
-  if (count === 0) return null;
-  const label = `${LOOKS[kind].label}: ${formatCount(count)}`;
-  return (
-    <Link
-      href={href}
-      title={label}
-      aria-label={label}
-      className="ml-3 inline-flex h-5 items-center gap-1 align-top text-xs text-muted hover:text-ink hover:underline"
-    >
-      {formatCount(count)}
-      <MarkIcon kind={kind} />
-    </Link>
   );
 }

@@ -5,6 +5,7 @@ import { useState } from "react";
 import { MENU_ITEM } from "../ui/card.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { commandsFor, type Place } from "./commands.ts";
+import { useNames } from "./use-names.ts";
 
 interface PaletteProps {
   place: Place;
@@ -14,6 +15,7 @@ interface PaletteProps {
 
 export function Palette({ place, onOpen, onClose }: PaletteProps) {
   const [typed, setTyped] = useState("");
+  const names = useNames(place.project);
   return (
     <Dialog label="Command palette" onClose={onClose} className="max-w-xl">
       <Command label="Command or search" shouldFilter={false} vimBindings={false} loop>
@@ -22,14 +24,15 @@ export function Palette({ place, onOpen, onClose }: PaletteProps) {
           <Command.Input
             value={typed}
             onValueChange={setTyped}
-            placeholder="Go to a page, search, or paste a trace id"
+            placeholder="Go to a page, agent or tool, search, or paste a trace id"
             className="h-11 min-w-0 grow outline-none placeholder:text-muted"
           />
         </div>
         <Command.List className="max-h-[min(28rem,60dvh)] scroll-py-8 overflow-y-auto p-1.5">
-          {commandsFor(typed, place).map(({ heading, commands }) => (
+          {commandsFor(typed, place, names).map(({ heading, commands }) => (
             <Command.Group
-              key={heading}
+              // A name that arrives late must still take the selection from a search for it.
+              key={heading === "Find" ? String(names === undefined) : heading}
               heading={<p className="px-2 py-1.5 text-xs text-muted">{heading}</p>}
               value={heading}
             >

@@ -143,7 +143,7 @@ test("the latest feedback overrules an output check, and counts where there was 
     trace,
     id: 1,
     at: trace * HOUR,
-    attributes: run("clerk", { [Attr.runSuccess]: success }),
+    attributes: run("clerk", { [Attr.runOutcome]: "completed", [Attr.runSuccess]: success }),
   });
   const say = (trace, success) =>
     t.store.addFeedback({ project: t.project, traceId: traceIdOf(trace), success });

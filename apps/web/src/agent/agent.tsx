@@ -1,0 +1,59 @@
+import { ChartCard } from "../charts/chart-card.tsx";
+import { SharedCrosshair } from "../charts/crosshair.tsx";
+import { listLink, tracesOf } from "../charts/filters.ts";
+import { NothingInRange } from "../charts/nothing-in-range.tsx";
+import { SCOPE_KEYS, scopeOf } from "../charts/scope.ts";
+import { ScopeHeader } from "../charts/scope-header.tsx";
+import { findSubject } from "../charts/subject.ts";
+import { Tiles } from "../charts/tiles.tsx";
+import { parseToolOrder } from "../overview/tool-order.ts";
+import { ToolTable } from "../overview/tool-table.tsx";
+import type { PageContext } from "../shell/project-page.tsx";
+import { failoverFilter, ModelTables } from "./model-tables.tsx";
+import { runCharts } from "./run-charts.ts";
+import { runTiles } from "./run-tiles.ts";
+
+export const AGENT_KEYS = [...SCOPE_KEYS, "sort"];
+
+export async function renderAgent(segment: string, context: PageContext) {
+  const { queries, project, search, time } = context;
+  const { name, extent, labels } = await findSubject("agent", segment, context);
+  const scope = scopeOf(context, extent, { agent: name });
+  const order = parseToolOrder(search.sort);
+  const [agent, before, { tools }, trends] = await Promise.all([
+    queries.getAgent({ ...scope.query, agent: name }),
+    queries.getAgents(scope.before),
+    queries.getTools(scope.query),
+    queries.getToolTrends(scope.query),
+  ]);
+
+  const { total } = agent;
+  const list = { ...scope.list, ...tracesOf({ name, traces: total.traces }) };
+  const traces = listLink("/traces", list);
+  const failover = failoverFilter(agent);
+  const choices = { environment: labels.environments, release: labels.releases };
+  return (
+    <>
+      <ScopeHeader
+        context={context}
+        scope={scope}
+        subject={{ kind: "Agent", name }}
+        choices={choices}
+      />
+      <Tiles tiles={runTiles(total, before.agents[0], traces, failover)} />
+      {total.runs + total.modelCalls > 0 ? (
+        <div className="grid gap-4 lg:grid-cols-2">
+          <SharedCrosshair>
+            {runCharts(agent, list, failover, time).map((chart) => (
+              <ChartCard key={chart.title} chart={chart} />
+            ))}
+          </SharedCrosshair>
+        </div>
+      ) : (
+        <NothingInRange things="runs" project={project} />
+      )}
+      <ToolTable tools={tools} trends={trends.tools} order={order} search={search} scope={scope} />
+      <ModelTables agent={agent} traces={traces} />
+    </>
+  );
+}

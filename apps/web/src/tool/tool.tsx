@@ -1,0 +1,90 @@
+import { callCharts } from "../charts/call-charts.ts";
+import { callTiles } from "../charts/call-tiles.ts";
+import { ChartCard } from "../charts/chart-card.tsx";
+import { SharedCrosshair } from "../charts/crosshair.tsx";
+import { listLink } from "../charts/filters.ts";
+import { NothingInRange } from "../charts/nothing-in-range.tsx";
+import { SCOPE_KEYS, scopeOf } from "../charts/scope.ts";
+import { ScopeHeader } from "../charts/scope-header.tsx";
+import { findSubject } from "../charts/subject.ts";
+import { comparing, type Tile, Tiles } from "../charts/tiles.tsx";
+import { timeAxis } from "../charts/time-axis.ts";
+import { formatPercent } from "../format/numbers.ts";
+import type { PageContext } from "../shell/project-page.tsx";
+import { ErrorGroupList } from "./error-group-list.tsx";
+import { Funnel } from "./funnel.tsx";
+import { StrategyCard } from "./strategy-card.tsx";
+import { VersionTable } from "./version-table.tsx";
+
+export const TOOL_KEYS = [...SCOPE_KEYS, "agent", "toolVersion"];
+
+export async function renderTool(segment: string, context: PageContext) {
+  const { queries, project, time } = context;
+  const { name, extent, labels } = await findSubject("tool", segment, context);
+  const scope = scopeOf(context, extent, { tool: name });
+  const [timeline, before, tool, errors] = await Promise.all([
+    queries.getTimeline(scope.query),
+    queries.getTools(scope.before),
+    queries.getTool({ ...scope.query, tool: name }),
+    queries.getErrorGroups(scope.query),
+  ]);
+
+  const { total } = timeline;
+  const calls = listLink("/calls", scope.list);
+  const stale: Tile = {
+    label: "Stale answers",
+    unit: "count",
+    better: "lower",
+    ...comparing(total, before.total)((of) => of.staleCalls),
+    href: calls({ stale: "true" }),
+    details:
+      total.calls > 0
+        ? [{ text: `${formatPercent(total.staleCalls / total.calls)} of calls` }]
+        : [],
+  };
+  const choices = {
+    toolVersion:
+      tool.versions.length > 1 ? tool.versions.flatMap(({ version }) => version || []) : [],
+    agent: labels.agents,
+    environment: labels.environments,
+    release: labels.releases,
+  };
+  const { fallbacks, completeness, latency, failures } = callCharts(timeline, scope.list, time);
+  const axis = timeAxis(tool.periods, time);
+  return (
+    <>
+      <ScopeHeader
+        context={context}
+        scope={scope}
+        subject={{ kind: "Tool", name }}
+        choices={choices}
+      />
+      <Tiles tiles={[...callTiles(total, before.total, calls), stale]} />
+      {total.calls > 0 ? (
+        <>
+          <Funnel strategies={tool.strategies} total={total} calls={calls} time={time} />
+          <div className="grid gap-4 lg:grid-cols-2">
+            <SharedCrosshair>
+              {[fallbacks, completeness, latency, failures].map((chart) => (
+                <ChartCard key={chart.title} chart={chart} />
+              ))}
+            </SharedCrosshair>
+          </div>
+          <ErrorGroupList errors={errors} axis={axis} search={scope.list} time={time} />
+          {tool.strategies.map((strategy) => (
+            <StrategyCard
+              key={strategy.name}
+              strategy={strategy}
+              calls={total.calls}
+              axis={axis}
+              search={scope.list}
+            />
+          ))}
+        </>
+      ) : (
+        <NothingInRange things="calls" project={project} />
+      )}
+      <VersionTable versions={tool.versions} calls={calls} search={context.search} />
+    </>
+  );
+}
