@@ -7,6 +7,7 @@ import { AuthorProvider } from "../changes/author-provider.tsx";
 import { getHost } from "../data/host.ts";
 import { explainOrThrow, type Problem } from "../data/problem.ts";
 import type { TimeFormat } from "../format/times.ts";
+import { ImportProvider } from "../import/import-provider.tsx";
 import { ButtonLink } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { href, type Search } from "../url/href.ts";
@@ -64,7 +65,7 @@ export async function ProjectPage({ section, searchParams, keys, render }: Proje
         projects={names}
         timeZone={time.timeZone}
       >
-        {content}
+        <ImportProvider project={project}>{content}</ImportProvider>
       </AppShell>
     </AuthorProvider>
   );

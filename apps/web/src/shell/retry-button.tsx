@@ -5,12 +5,12 @@ import { useTransition } from "react";
 import { Button } from "../ui/button.tsx";
 import { Progress } from "../ui/progress.tsx";
 
-export function RetryButton({ label = "Try again" }: { label?: string }) {
+export function RetryButton() {
   const router = useRouter();
   const [pending, startTransition] = useTransition();
   return (
     <Button onClick={() => startTransition(router.refresh)}>
-      {label}
+      Try again
       <Progress pending={pending} />
     </Button>
   );

@@ -1,9 +1,11 @@
-import { ChartLine, FileCheck, Inbox, ListTree } from "lucide-react";
+import { ChartLine, FileCheck, Inbox, ListTree, MessagesSquare, Wrench } from "lucide-react";
 
 /** The navigation, and the palette's pages. */
 export const SECTIONS = [
   { path: "/", label: "Overview", icon: ChartLine },
   { path: "/traces", label: "Traces", icon: ListTree },
+  { path: "/calls", label: "Calls", icon: Wrench },
+  { path: "/sessions", label: "Sessions", icon: MessagesSquare },
   { path: "/handoffs", label: "Handoffs", icon: Inbox },
   { path: "/contracts", label: "Contracts", icon: FileCheck },
 ] as const;

@@ -1,20 +1,24 @@
 import type { TraceSummary } from "@belay/store/views";
-import { formatCount, formatDuration, NO_VALUE } from "../format/numbers.ts";
+import { formatCount, formatDuration } from "../format/numbers.ts";
 import type { TimeFormat } from "../format/times.ts";
-import { MarkBadges } from "../meaning/mark-badges.tsx";
+import { FigureCell, StartCell, StatusCell, Title, TokensCell } from "../lists/cells.tsx";
+import { DrawerLink } from "../lists/drawer/drawer-link.tsx";
+import { indexOfOpen, type ListPlace } from "../lists/drawer/stops.ts";
 import { traceMarks } from "../meaning/trace-marks.ts";
 import { traceTitle } from "../meaning/trace-title.ts";
-import { ListRow, ListTable, RowLink, TitleCell } from "../ui/list-table.tsx";
-import { Cell, HeaderCell } from "../ui/table.tsx";
-import { traceHref } from "../url/href.ts";
+import { ListRow, ListTable, TitleCell } from "../ui/list-table.tsx";
+import { HeaderCell } from "../ui/table.tsx";
 
 interface TraceTableProps {
   traces: readonly TraceSummary[];
-  project: string;
+  place: ListPlace;
   time: TimeFormat;
+  /** Shows each response beneath its request, so that a session reads as a conversation. */
+  withResponses?: boolean;
 }
 
-export function TraceTable({ traces, project, time }: TraceTableProps) {
+export function TraceTable({ traces, place, time, withResponses }: TraceTableProps) {
+  const open = indexOfOpen(traces, place.search);
   const head = (
     <>
       <HeaderCell>Trace</HeaderCell>
@@ -27,44 +31,23 @@ export function TraceTable({ traces, project, time }: TraceTableProps) {
   );
   return (
     <ListTable label="Traces" head={head}>
-      {traces.map((trace) => (
-        <TraceRow key={trace.traceId} trace={trace} project={project} time={time} />
+      {traces.map((trace, index) => (
+        <ListRow key={trace.traceId}>
+          <TitleCell>
+            <DrawerLink place={place} stop={trace} isOpen={index === open}>
+              <Title name={traceTitle(trace)} about={trace.request} />
+            </DrawerLink>
+            {withResponses && trace.response && (
+              <p className="mt-1 border-l-2 pl-2.5 text-ink">{trace.response}</p>
+            )}
+          </TitleCell>
+          <StatusCell marks={traceMarks(trace)} />
+          <FigureCell>{formatCount(trace.toolCalls)}</FigureCell>
+          <TokensCell {...trace} />
+          <FigureCell>{formatDuration(trace.durationMs)}</FigureCell>
+          <StartCell at={trace.startedAt} time={time} />
+        </ListRow>
       ))}
     </ListTable>
-  );
-}
-
-function TraceRow({
-  trace,
-  project,
-  time,
-}: Omit<TraceTableProps, "traces"> & { trace: TraceSummary }) {
-  const tokens = trace.inputTokens + trace.outputTokens;
-  return (
-    <ListRow>
-      <TitleCell>
-        <RowLink href={traceHref(trace.traceId, { project })}>
-          <span className="font-medium text-ink">{traceTitle(trace)}</span>{" "}
-          <span className="ml-1.5">{trace.request}</span>
-        </RowLink>
-      </TitleCell>
-      <Cell>
-        <div className="flex gap-1 max-md:flex-wrap">
-          <MarkBadges marks={traceMarks(trace)} />
-        </div>
-      </Cell>
-      <Cell numeric className="max-md:hidden">
-        {formatCount(trace.toolCalls)}
-      </Cell>
-      <Cell numeric className="max-md:hidden">
-        {tokens > 0 ? formatCount(tokens) : NO_VALUE}
-      </Cell>
-      <Cell numeric className="max-md:hidden">
-        {formatDuration(trace.durationMs)}
-      </Cell>
-      <Cell numeric className="text-muted">
-        <time dateTime={trace.startedAt}>{time.moment(trace.startedAt)}</time>
-      </Cell>
-    </ListRow>
   );
 }

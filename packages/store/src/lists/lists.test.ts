@@ -17,6 +17,7 @@ import { SCAN_LIMIT_SPANS } from "./views.ts";
 
 const t = useTestStore();
 const inProject = (query = {}) => ({ project: t.project, ...query });
+const COMPLETED = { [Attr.runOutcome]: "completed" };
 const numberOf = (hex) => Number.parseInt(hex, 16);
 
 /** Each of these also holds the list to its count. */
@@ -152,7 +153,7 @@ test("the latest feedback outranks earlier feedback and the output check", async
     ...[1, 2, 3].map((trace) => ({
       trace,
       id: 1,
-      attributes: run("a", { [Attr.runSuccess]: trace !== 3 }),
+      attributes: run("a", { ...COMPLETED, [Attr.runSuccess]: trace !== 3 }),
     })),
   );
   for (const success of [true, false]) {
@@ -171,7 +172,7 @@ test("a session sums its traces, matches if one does, and keeps its place as it 
     trace,
     id: 1,
     at: trace * MINUTE,
-    attributes: run("buyer", { [Attr.sessionId]: session, ...more }),
+    attributes: run("buyer", { ...COMPLETED, [Attr.sessionId]: session, ...more }),
   });
   await t.write(
     turn(1, "a/b", { ...messages("First"), [Attr.userId]: "Ann" }),

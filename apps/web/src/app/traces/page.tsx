@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
+import { listKeys } from "../../lists/list-page.tsx";
 import { ProjectPage } from "../../shell/project-page.tsx";
-import { renderTraceList, TRACE_LIST_KEYS } from "../../trace-list/trace-list.tsx";
+import { renderTraceList } from "../../trace-list/trace-list.tsx";
 import type { RawSearch } from "../../url/parse.ts";
 
 export const metadata: Metadata = { title: "Traces" };
@@ -10,7 +11,7 @@ export default function TracesPage({ searchParams }: { searchParams: Promise<Raw
     <ProjectPage
       section="/traces"
       searchParams={searchParams}
-      keys={TRACE_LIST_KEYS}
+      keys={listKeys("trace")}
       render={renderTraceList}
     />
   );

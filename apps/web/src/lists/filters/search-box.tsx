@@ -2,13 +2,13 @@
 
 import { SearchIcon } from "lucide-react";
 import { useState } from "react";
-import { CONTROL } from "../ui/button.tsx";
-import { Kbd } from "../ui/kbd.tsx";
-import { Progress } from "../ui/progress.tsx";
-import type { Search } from "../url/href.ts";
-import { useNavigate } from "../url/use-navigate.ts";
+import { CONTROL } from "../../ui/button.tsx";
+import { Kbd } from "../../ui/kbd.tsx";
+import { Progress } from "../../ui/progress.tsx";
+import type { Search } from "../../url/href.ts";
+import { useNavigate } from "../../url/use-navigate.ts";
 
-export function SearchBox({ search }: { search: Search }) {
+export function SearchBox({ noun, search }: { noun: string; search: Search }) {
   const { pending, setSearch } = useNavigate();
   const applied = search.q ?? "";
   // Typed text gives way to the URL's whenever that changes, as with the back button.
@@ -16,7 +16,7 @@ export function SearchBox({ search }: { search: Search }) {
   if (draft.over !== applied) setDraft({ over: applied, text: applied });
   return (
     <form
-      className="relative w-full sm:w-80"
+      className="relative w-full sm:w-72"
       onSubmit={(event) => {
         event.preventDefault();
         setSearch({ ...search, q: draft.text.trim() });
@@ -25,8 +25,9 @@ export function SearchBox({ search }: { search: Search }) {
       <SearchIcon className="pointer-events-none absolute top-2.25 left-2.5 text-muted" />
       <input
         type="search"
-        aria-label="Search traces"
-        placeholder="Search text or a trace id"
+        maxLength={500}
+        aria-label={`Search ${noun}s`}
+        placeholder="Search text, a user, a tag or an id"
         value={draft.text}
         onChange={({ target }) => {
           setDraft({ over: applied, text: target.value });

@@ -1,0 +1,60 @@
+import type { CallSummary } from "@belay/store/views";
+import { formatDuration, formatPercent } from "../../format/numbers.ts";
+import type { TimeFormat } from "../../format/times.ts";
+import type { Mark } from "../../meaning/marks.ts";
+import { ListRow, ListTable, TitleCell } from "../../ui/list-table.tsx";
+import { Cell, HeaderCell } from "../../ui/table.tsx";
+import { FigureCell, StartCell, StatusCell, Title } from "../cells.tsx";
+import { DrawerLink } from "../drawer/drawer-link.tsx";
+import { indexOfOpen, type ListPlace } from "../drawer/stops.ts";
+import { ChainPath } from "./chain-path.tsx";
+
+interface CallTableProps {
+  calls: readonly CallSummary[];
+  place: ListPlace;
+  time: TimeFormat;
+}
+
+export function CallTable({ calls, place, time }: CallTableProps) {
+  const open = indexOfOpen(calls, place.search);
+  const head = (
+    <>
+      <HeaderCell>Call</HeaderCell>
+      <HeaderCell>Status</HeaderCell>
+      <HeaderCell className="max-xl:hidden">Attempts</HeaderCell>
+      <HeaderCell numeric>Complete</HeaderCell>
+      <HeaderCell numeric>Duration</HeaderCell>
+      <HeaderCell numeric>Started</HeaderCell>
+    </>
+  );
+  return (
+    <ListTable label="Calls" head={head}>
+      {calls.map((call, index) => (
+        <ListRow key={`${call.traceId} ${call.spanId}`}>
+          <TitleCell>
+            <DrawerLink place={place} stop={call} isOpen={index === open}>
+              <Title name={call.tool} about={call.errorGroup ?? call.request} />
+            </DrawerLink>
+          </TitleCell>
+          <StatusCell marks={marksOf(call)} />
+          <Cell className="max-xl:hidden">
+            <ChainPath attempts={call.attempts} />
+          </Cell>
+          <FigureCell>{formatPercent(call.completeness)}</FigureCell>
+          <FigureCell>{formatDuration(call.durationMs)}</FigureCell>
+          <StartCell at={call.startedAt} time={time} />
+        </ListRow>
+      ))}
+    </ListTable>
+  );
+}
+
+function marksOf({ outcome, failure, fallbackActivated, stale }: CallSummary): Mark[] {
+  const kinds = [
+    outcome,
+    failure !== outcome && failure,
+    fallbackActivated && "fallback",
+    stale && "stale",
+  ] as const;
+  return kinds.flatMap((kind) => (kind ? { kind } : []));
+}

@@ -1,0 +1,50 @@
+/** The cells that the lists share. */
+import type { ReactNode } from "react";
+import { formatCount, NO_VALUE } from "../format/numbers.ts";
+import type { TimeFormat } from "../format/times.ts";
+import { MarkBadges } from "../meaning/mark-badges.tsx";
+import type { Mark } from "../meaning/marks.ts";
+import { Cell } from "../ui/table.tsx";
+
+export function Title({ name, about }: { name: string; about: string | null }) {
+  return (
+    <>
+      <span className="font-medium text-ink">{name}</span> <span className="ml-1.5">{about}</span>
+    </>
+  );
+}
+
+export function StatusCell({ marks }: { marks: Mark[] }) {
+  return (
+    <Cell>
+      <div className="flex gap-1 max-md:flex-wrap">
+        <MarkBadges marks={marks} />
+      </div>
+    </Cell>
+  );
+}
+
+/** Left out on a phone. */
+export function FigureCell({ children }: { children: ReactNode }) {
+  return (
+    <Cell numeric className="max-md:hidden">
+      {children}
+    </Cell>
+  );
+}
+
+export function TokensCell({
+  inputTokens,
+  outputTokens,
+}: Record<"inputTokens" | "outputTokens", number>) {
+  const tokens = inputTokens + outputTokens;
+  return <FigureCell>{tokens > 0 ? formatCount(tokens) : NO_VALUE}</FigureCell>;
+}
+
+export function StartCell({ at, time }: { at: string; time: TimeFormat }) {
+  return (
+    <Cell numeric className="text-muted">
+      <time dateTime={at}>{time.moment(at)}</time>
+    </Cell>
+  );
+}

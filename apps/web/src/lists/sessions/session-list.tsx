@@ -1,0 +1,14 @@
+import type { PageContext } from "../../shell/project-page.tsx";
+import { renderList } from "../list-page.tsx";
+import { SessionTable } from "./session-table.tsx";
+
+export function renderSessionList(context: PageContext) {
+  const { queries, project, time } = context;
+  return renderList(context, {
+    noun: "session",
+    title: "Sessions",
+    read: (query) => queries.listSessions(query).then((page) => ({ ...page, rows: page.sessions })),
+    count: queries.countSessions,
+    table: (sessions) => <SessionTable sessions={sessions} project={project} time={time} />,
+  });
+}

@@ -1,0 +1,49 @@
+import type { SessionSummary } from "@belay/store/views";
+import { formatCount, NO_VALUE } from "../../format/numbers.ts";
+import type { TimeFormat } from "../../format/times.ts";
+import { ListRow, ListTable, RowLink, TitleCell } from "../../ui/list-table.tsx";
+import { Cell, HeaderCell } from "../../ui/table.tsx";
+import { href } from "../../url/href.ts";
+import { FigureCell, StartCell, StatusCell, Title, TokensCell } from "../cells.tsx";
+import { sessionMarks } from "./session-marks.ts";
+
+interface SessionTableProps {
+  sessions: readonly SessionSummary[];
+  project: string;
+  time: TimeFormat;
+}
+
+export function SessionTable({ sessions, project, time }: SessionTableProps) {
+  const head = (
+    <>
+      <HeaderCell>Session</HeaderCell>
+      <HeaderCell>Status</HeaderCell>
+      <HeaderCell>User</HeaderCell>
+      <HeaderCell numeric>Traces</HeaderCell>
+      <HeaderCell numeric>Calls</HeaderCell>
+      <HeaderCell numeric>Tokens</HeaderCell>
+      <HeaderCell numeric>Started</HeaderCell>
+    </>
+  );
+  return (
+    <ListTable label="Sessions" head={head}>
+      {sessions.map((session) => (
+        <ListRow key={session.sessionId}>
+          <TitleCell>
+            <RowLink href={href("/sessions/view", { project, id: session.sessionId })}>
+              <Title name={session.sessionId} about={session.request} />
+            </RowLink>
+          </TitleCell>
+          <StatusCell marks={sessionMarks(session)} />
+          <Cell className="max-w-44 truncate text-muted max-md:hidden">
+            {session.userId ?? NO_VALUE}
+          </Cell>
+          <FigureCell>{formatCount(session.traces)}</FigureCell>
+          <FigureCell>{formatCount(session.toolCalls)}</FigureCell>
+          <TokensCell {...session} />
+          <StartCell at={session.startedAt} time={time} />
+        </ListRow>
+      ))}
+    </ListTable>
+  );
+}
