@@ -27,6 +27,8 @@ test("the keyboard searches a list, opens a row, moves in it and returns to the 
   await eventually(() => traceRows(page).count()).toBe(2);
 
   for (const key of ["Escape", "j", "j", "j", "k", "j", "Enter"]) await page.keyboard.press(key);
+  await page.getByRole("link", { name: "Open as page" }).click();
+  await page.waitForURL(/\/traces\/0/);
   await page.getByRole("tree").waitFor();
   expect(page.url()).toContain(traceId(2));
   await page.keyboard.type("jk");

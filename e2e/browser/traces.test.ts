@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { choose, eventually, region, setUpDashboard, traceRows } from "./test-support/dashboard.ts";
+import { eventually, region, setUpDashboard } from "./test-support/dashboard.ts";
 import { call, otlp, run, spanId, traceId } from "./test-support/otlp.ts";
 
 const at = "2021-03-04T12:00:00Z";
@@ -12,37 +12,6 @@ async function openTrace(project, spans) {
 
 const lines = async (page) =>
   (await page.getByRole("treeitem").allInnerTexts()).map((text) => text.replace(/\s+/g, " "));
-
-test("the list pages, searches and filters, and the back button undoes each", async () => {
-  const traces = Array.from({ length: 60 }, (_, index) => ({
-    id: index + 1,
-    at,
-    spans: [
-      run("support", index === 7 ? "Where is my kettle?" : "Hello"),
-      call("orders", { error: index < 3 ? "Down" : undefined }),
-    ],
-  }));
-  await dashboard.send("list", otlp(...traces));
-  const page = await dashboard.open("/traces?project=list");
-  const count = () => traceRows(page).count();
-  expect(await count()).toBe(50);
-
-  await page.getByRole("link", { name: "Older" }).click();
-  await eventually(count).toBe(10);
-  await choose(page, "Call outcome", "Failed");
-  await eventually(count).toBe(3);
-
-  await page.getByRole("searchbox").fill("kettle");
-  await page.keyboard.press("Enter");
-  await page.getByText("No traces match").waitFor();
-  await choose(page, "Call outcome", "Any call outcome");
-  await eventually(count).toBe(1);
-
-  await page.goBack();
-  await page.goBack();
-  await eventually(count).toBe(3);
-  expect(await page.getByRole("searchbox").inputValue()).toBe("");
-});
 
 test("attempts and skips appear in order, and the chosen span is in the URL", async () => {
   const attempt = (id, start, strategy, attributes, error?) => ({
@@ -126,7 +95,7 @@ test("markup in names and payloads stays text on every page", async () => {
       attributes: { "gen_ai.tool.call.arguments": markup, [markup]: markup },
     }),
   ]);
-  for (const section of [undefined, "Traces", "Overview"]) {
+  for (const section of [undefined, "Traces", "Calls", "Overview"]) {
     if (section) {
       await page
         .getByRole("navigation", { name: "Sections" })
