@@ -18,7 +18,8 @@ import { SpanExplorer } from "./span-explorer.tsx";
 import { TraceSummaryCard } from "./trace-summary-card.tsx";
 import { firstSpanToShow, toWaterfallRows } from "./waterfall-rows.ts";
 
-export async function renderTrace(id: string, { queries, project, search, time }: PageContext) {
+export async function renderTrace(id: string, context: Omit<PageContext, "projects">) {
+  const { queries, project, search, time } = context;
   const traceId = parseParams(traceIdParam, id, "trace id");
   const [trace, { handoffs }] = await Promise.all([
     queries.getTrace({ project, traceId }),
