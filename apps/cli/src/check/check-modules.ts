@@ -8,14 +8,13 @@ import { formatReport } from "./report.ts";
 export async function checkModules(paths: string[]): Promise<{ report: string; passed: boolean }> {
   // Defining a tool starts a worker for its queued retries, and a module may call one as it loads.
   isolateWrites();
-  injectFaults([
-    { error: Object.assign(new Error("belay check runs no tools."), { status: 400 }) },
-  ]);
+  const error = Object.assign(new Error("belay check runs no tools."), { status: 400 });
+  injectFaults([{ error }, { kind: "model", error }]);
 
   const modules: unknown[] = [];
   for (const path of paths) modules.push(await loadModule(path));
-  const tools = findTools(modules);
-  const problems = releaseCheck(tools);
+  const { tools, agents } = findTools(modules);
+  const problems = releaseCheck([...tools, ...agents]);
   return {
     report: formatReport(tools, problems),
     passed: problems.every(({ severity }) => severity !== "error"),

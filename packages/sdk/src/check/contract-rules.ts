@@ -63,7 +63,11 @@ function queueless(policy: ChainPolicy): Objection[] {
   const { effect, contract } = policy;
   if (effect === "read" && !mayTake(policy, "handoff") && !mayTake(policy, "queue_retry"))
     return [];
-  const queue = contract.handoffQueue?.trim();
+  return queueObjections(contract.handoffQueue);
+}
+
+export function queueObjections(handoffQueue: string | undefined): Objection[] {
+  const queue = handoffQueue?.trim();
   const fix = 'Set handoffQueue to a queue that a team watches, such as "accounts-payable".';
   if (!queue)
     return [

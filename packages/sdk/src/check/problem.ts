@@ -11,6 +11,7 @@ export const SEVERITIES = {
   unknown_only_reported: "error",
   missing_queue: "error",
   placeholder_queue: "error",
+  undelivered_answer: "warning",
   unreachable_strategy: "warning",
   shared_dependency: "warning",
   similar_descriptions: "warning",
@@ -26,7 +27,7 @@ export interface Objection {
 
 export interface ReleaseProblem extends Objection {
   severity: "error" | "warning";
-  /** Undefined when there are no tools. */
+  /** Or the agent. Undefined when there are no tools. */
   tool: string | undefined;
   version: string | undefined;
 }

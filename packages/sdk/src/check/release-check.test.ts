@@ -1,6 +1,12 @@
 import { describe, expect, it } from "vitest";
-import { createRegistry, defineTool, defineUndeclaredTool, lastGood } from "../index.ts";
-import { injectFaults, useVirtualClock } from "../testing/index.ts";
+import {
+  createRegistry,
+  defineAgent,
+  defineTool,
+  defineUndeclaredTool,
+  lastGood,
+} from "../index.ts";
+import { injectFaults, scriptedModel, useVirtualClock } from "../testing/index.ts";
 import { releaseCheck } from "./release-check.ts";
 
 const run = () => 1;
@@ -206,5 +212,22 @@ describe("two descriptions", () => {
   it("may be the same in two versions of a tool", () => {
     const description = "Finds an invoice.";
     expect(found(read({ description }), read({ description, version: 2 }))).toEqual([]);
+  });
+});
+
+describe("an agent", () => {
+  const agent = (settings) =>
+    defineAgent({ name: "shop", models: [scriptedModel([])], tools: [read()], ...settings });
+  const queued = { onFailure: { failed: "queue_retry" }, handoffQueue: "support" };
+
+  it.each([
+    [{}, []],
+    [{ tools: [write({ onFailure: undefined })] }, ["error missing_contract"]],
+    [{ onFailure: { budget_exceeded: "handoff" } }, ["error missing_queue"]],
+    [{ onFailure: { failed: "handoff" }, handoffQueue: "TODO" }, ["error placeholder_queue"]],
+    [queued, ["warning undelivered_answer"]],
+    [{ ...queued, onQueuedAnswer: run }, []],
+  ])("is checked with its tools (%#)", (settings, expected) => {
+    expect(found(agent(settings))).toEqual(expected);
   });
 });

@@ -1,4 +1,6 @@
+import { isRecord } from "../json.ts";
 import { READ_MORE } from "../model-output/to-model-output.ts";
+import { agentObjections, type CheckedAgent } from "./agent-rules.ts";
 import { chainObjections } from "./chain-rules.ts";
 import { contractObjections } from "./contract-rules.ts";
 import { type CheckedTool, type Objection, type ReleaseProblem, SEVERITIES } from "./problem.ts";
@@ -12,36 +14,48 @@ const NO_TOOLS: Objection = {
   fix: "Pass or export the tools that defineTool made, or their registry.",
 };
 
-/** What should be put right before these tools are released, errors first. It runs none of them. */
+/** What should be put right before these tools and agents are released, errors first. It runs none. */
 export function releaseCheck(
-  tools: readonly CheckedTool[] | { readonly all: readonly CheckedTool[] },
+  given: readonly (CheckedTool | CheckedAgent)[] | { readonly all: readonly CheckedTool[] },
 ): ReleaseProblem[] {
-  const own = [...new Set("all" in tools ? tools.all : tools)].filter(isUsersOwn);
-  if (own.length === 0) return [toProblem(NO_TOOLS, undefined)];
-
-  const similar = similarDescriptions(own);
-  return own
-    .flatMap((tool, index) =>
+  const items = [...new Set("all" in given ? given.all : given)];
+  const tools = [...new Set(items.flatMap(toolsOf))].filter(({ name }) => name !== READ_MORE);
+  const similar = similarDescriptions(tools);
+  return [
+    ...(tools.length === 0 ? [toProblem(NO_TOOLS, undefined)] : []),
+    ...tools.flatMap((tool, index) =>
       [
         ...contractObjections(tool.policy),
         ...chainObjections(tool.policy),
         ...(similar[index] ?? []),
       ].map((objection) => toProblem(objection, tool)),
-    )
-    .sort((a, b) => Number(b.severity === "error") - Number(a.severity === "error"));
+    ),
+    ...items
+      .filter(isAgent)
+      .flatMap((agent) => agentObjections(agent).map((objection) => toProblem(objection, agent))),
+  ].sort((a, b) => Number(b.severity === "error") - Number(a.severity === "error"));
 }
 
-function isUsersOwn(tool: CheckedTool, index: number): boolean {
-  if (!tool?.policy?.contract)
-    throw new TypeError(`releaseCheck: item ${index + 1} is not a tool that defineTool made.`);
-  return tool.name !== READ_MORE;
+function isAgent(item: CheckedTool | CheckedAgent): item is CheckedAgent {
+  return isRecord(item) && "definition" in item;
 }
 
-function toProblem(objection: Objection, tool: CheckedTool | undefined): ReleaseProblem {
+function toolsOf(item: CheckedTool | CheckedAgent, index: number): readonly CheckedTool[] {
+  if (isAgent(item)) return item.definition.tools ?? [];
+  if (item?.policy?.contract) return [item];
+  throw new TypeError(
+    `releaseCheck: item ${index + 1} is not a tool that defineTool made, or an agent.`,
+  );
+}
+
+function toProblem(
+  objection: Objection,
+  of: CheckedTool | CheckedAgent | undefined,
+): ReleaseProblem {
   return {
     severity: SEVERITIES[objection.rule],
-    tool: tool?.name,
-    version: tool?.version,
+    tool: of?.name,
+    version: of?.version,
     ...objection,
   };
 }
