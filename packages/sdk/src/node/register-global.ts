@@ -1,8 +1,8 @@
-import { context, createContextKey, ROOT_CONTEXT } from "@opentelemetry/api";
 import { NodeSDK, type resources, tracing } from "@opentelemetry/sdk-node";
 import { SCOPE_NAME } from "../conventions.ts";
 import { runtime } from "../runtime.ts";
 import { globalProvider } from "../tracing/app-tracer.ts";
+import { hasContextManager } from "../tracing/has-context-manager.ts";
 import type { SpanSink } from "../tracing/span-sink.ts";
 
 /** A sink that also takes the spans of other libraries. */
@@ -49,12 +49,4 @@ export function registerGlobal(resource: resources.Resource): void {
     ...(keepsContext && { contextManager: null as never }),
   }).start();
   if (!hasProvider) runtime.ownProvider = globalProvider();
-}
-
-function hasContextManager(): boolean {
-  const key = createContextKey("belay.probe");
-  return context.with(
-    ROOT_CONTEXT.setValue(key, true),
-    () => context.active().getValue(key) === true,
-  );
 }

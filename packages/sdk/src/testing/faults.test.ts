@@ -1,4 +1,5 @@
 import { expect, it, onTestFinished, vi } from "vitest";
+import { asks, call, shop, statuses } from "../run/test-support/shop.ts";
 import { chainOf, story, virtualTime } from "../test-support/harness.ts";
 import { injectFaults } from "./index.ts";
 
@@ -67,4 +68,11 @@ it("hits a share of attempts, the same ones for the same seed", async () => {
 it("refuses a rule that would do nothing", () => {
   expect(() => injectFaults([{ tool: "t" }])).toThrow("give exactly one of");
   expect(() => injectFaults([{ tools: "t", hang: true }])).toThrow("did you mean tool?");
+});
+
+it("leaves an agent's models alone unless a rule names them", async () => {
+  const { run } = shop([asks(call("lookup")), "Sorry."]);
+  inject([{ status: 400 }]);
+
+  expect(statuses(await run())).toEqual(["lookup failed"]);
 });

@@ -5,7 +5,7 @@ import { sleep } from "../sleep.ts";
 import { partial, toAnswer, type WeakGrounding, weak } from "../tool/answer.ts";
 import { seededRandom } from "./seeded-random.ts";
 
-/** Which attempts a fault hits. Whatever is left out matches all. */
+/** Which attempts a fault hits. Whatever is left out matches all, but a model must be named. */
 export interface FaultTarget {
   /** Every tool with this effect, or every model of `runAgent`. */
   kind?: Effect | "model";
@@ -60,6 +60,7 @@ export function injectFaults(rules: FaultRule[], { seed = 1 } = {}): InjectedFau
     const kind = target.tool === MODEL_CHAIN ? "model" : target.call.chain.policy.effect;
     const rule = rules.find(
       (candidate) =>
+        (kind !== "model" || isAimed(candidate)) &&
         matches(candidate.kind, kind) &&
         matches(candidate.tool, target.tool) &&
         matches(candidate.strategy, target.strategy) &&
@@ -104,6 +105,10 @@ async function misbehave(fault: Fault, run: () => unknown, signal: AbortSignal):
     ? data.slice(0, Math.floor(data.length * fault.partial + 1e-9))
     : data;
   return partial({ ...answer, data: kept }, { completeness: fault.partial });
+}
+
+function isAimed({ kind, tool, strategy }: FaultTarget): boolean {
+  return (kind ?? tool ?? strategy) !== undefined;
 }
 
 function matches<Value>(wanted: Value | Value[] | undefined, actual: Value): boolean {

@@ -1,6 +1,14 @@
-import type { Attributes, SpanStatus } from "@opentelemetry/api";
+import {
+  type Attributes,
+  type Context,
+  context,
+  ROOT_CONTEXT,
+  type SpanStatus,
+} from "@opentelemetry/api";
+import { node } from "../node-builtins.ts";
 import { runtime } from "../runtime.ts";
 import { DEFAULT_CONTENT } from "../tracing/content.ts";
+import { hasContextManager } from "../tracing/has-context-manager.ts";
 import type { RecordedEvent } from "../tracing/recorded-span.ts";
 
 export interface EndedSpan {
@@ -19,6 +27,7 @@ export interface EndedSpan {
 export function recordSpans(): { spans: EndedSpan[]; restore(): void } {
   const previous = runtime.sink;
   const spans: EndedSpan[] = [];
+  const takeBack = lendContextManager();
   runtime.sink = {
     content: DEFAULT_CONTENT,
     accept(span) {
@@ -42,6 +51,26 @@ export function recordSpans(): { spans: EndedSpan[]; restore(): void } {
     spans,
     restore() {
       runtime.sink = previous;
+      takeBack?.();
     },
   };
+}
+
+/** Spans nest only through a context manager, which a test process seldom has. */
+function lendContextManager(): (() => void) | undefined {
+  if (!node || !runtime.runs || hasContextManager()) return undefined;
+  const storage = new node.asyncHooks.AsyncLocalStorage<Context>();
+  context.setGlobalContextManager({
+    active: () => storage.getStore() ?? ROOT_CONTEXT,
+    with: (entered, work, self, ...args) => storage.run(entered, () => work.apply(self, args)),
+    bind: (_, target) => target,
+    enable() {
+      return this;
+    },
+    disable() {
+      storage.disable();
+      return this;
+    },
+  });
+  return () => context.disable();
 }
