@@ -1,4 +1,5 @@
 import { toJsonText } from "../json.ts";
+import { redactText } from "../redaction/index.ts";
 import { shared } from "../shared.ts";
 import { headOf } from "../text.ts";
 
@@ -12,6 +13,8 @@ export interface Paged {
 
 /** The oldest cut results are forgotten beyond this, about 32 MB. */
 const MAX_KEPT_CHARS = 16_000_000;
+/** Longer than a private key. */
+const SECRET_CHARS = 4096;
 
 const kept = shared("pages", () => ({ byHandle: new Map<string, Paged>(), chars: 0 }));
 
@@ -59,9 +62,24 @@ function splitArray(data: unknown, maxChars: number): string[] | undefined {
 function splitText(text: string, maxChars: number): string[] {
   const pages: string[] = [];
   for (let at = 0; at < text.length; ) {
-    const page = headOf(text.slice(at, at + maxChars + 1), maxChars);
+    const page = firstPage(text.slice(at, at + maxChars + SECRET_CHARS), maxChars);
     pages.push(JSON.stringify(page));
     at += page.length;
   }
   return pages;
+}
+
+/** Each page is redacted alone where it is recorded, so the cut steps back out of any secret. */
+function firstPage(text: string, maxChars: number): string {
+  if (text.length <= maxChars) return text;
+  const from = Math.max(0, maxChars - 2 * SECRET_CHARS);
+  // The prefix keeps a piece from being read as JSON, which is redacted in another way.
+  const redacted = (start: number, end?: number) =>
+    redactText(`- ${text.slice(start, end)}`).slice(2);
+  const whole = redacted(from);
+  for (let back = 0; back <= Math.min(SECRET_CHARS, maxChars - 2); back = 2 * back || 16) {
+    const page = headOf(text, maxChars - back);
+    if (redacted(from, page.length) + redacted(page.length) === whole) return page;
+  }
+  return headOf(text, maxChars);
 }
