@@ -22,7 +22,7 @@ export interface Subject {
 
 /** With content off, a person still gets the arguments, without which there is no job to finish. */
 export function writeBrief({ queue, arguments: input, run, sessionId, span }: Subject): Brief {
-  const tellsStory = runtime.sink?.content.to !== "nobody";
+  const tellsStory = mayTellStory();
   const label = (text: string | undefined) =>
     text === undefined ? text : headOf(String(text), MAX_NAME_CHARS);
   return {
@@ -45,6 +45,10 @@ export function writeBrief({ queue, arguments: input, run, sessionId, span }: Su
     traceId: span?.traceId,
     spanId: span?.spanId,
   };
+}
+
+export function mayTellStory(): boolean {
+  return runtime.sink?.content.to !== "nobody";
 }
 
 /** Redacts, with the user's redactor too, and cuts. */

@@ -1,11 +1,16 @@
 import type { Call } from "../chain/call.ts";
-import { type JournalEntry, MAX_TEXT_CHARS } from "../journal/entry.ts";
+import {
+  type JournalEntry,
+  LONG_HOLD_MS,
+  MAX_TEXT_CHARS,
+  newEntry,
+  SHORT_HOLD_MS,
+} from "../journal/entry.ts";
 import { isPlainJson, toCanonicalJson } from "../json.ts";
 import type { CallRequest } from "../tool/call-request.ts";
 import { writeBrief } from "./brief.ts";
 import { mayTake } from "./contract.ts";
 
-const DAY_MS = 86_400_000;
 /** Time to record the result after the budget has run out. */
 const LEASE_MARGIN_MS = 5000;
 
@@ -58,23 +63,19 @@ export async function draftEntry(call: Call, request: CallRequest): Promise<Jour
     ),
   ]);
   const nowMs = clock.now();
+  // With nothing to tie it to one task, the same write tomorrow is more likely a new one.
+  const isTied = (identity ?? sessionId) !== undefined;
   return {
-    id: crypto.randomUUID(),
+    ...newEntry(nowMs),
     kind: policy.effect,
     tool: chain.name,
     toolVersion: chain.version,
     key,
     argumentsHash,
     guard: isGuarded ? guard : undefined,
-    state: "in_flight",
-    round: 0,
-    mayHaveHappened: false,
-    handedOff: false,
-    createdAtMs: nowMs,
-    updatedAtMs: nowMs,
     deadlineMs: nowMs + leaseMsFor(policy.budgetMs),
-    // With nothing to tie it to one task, the same write tomorrow is more likely a new one.
-    holdMs: (identity ?? options.idempotencyKey ?? sessionId) === undefined ? DAY_MS : 30 * DAY_MS,
+    holdMs: isTied || options.idempotencyKey !== undefined ? LONG_HOLD_MS : SHORT_HOLD_MS,
+    guardHoldMs: isTied ? undefined : SHORT_HOLD_MS,
     brief,
     exactArguments: exact !== undefined && exact.length <= MAX_TEXT_CHARS ? exact : undefined,
   };

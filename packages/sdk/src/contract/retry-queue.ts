@@ -5,7 +5,7 @@ import { currentJournal } from "../journal/current-journal.ts";
 import type { JournalEntry, QueuedRetry } from "../journal/entry.ts";
 import { holdingTime, runtime } from "../runtime.ts";
 import { shared } from "../shared.ts";
-import { afterSetback } from "./conclude.ts";
+import { afterSetback, type Setback } from "./conclude.ts";
 import { DEFAULT_QUEUE_RETRY } from "./contract.ts";
 
 export const RETRY = Symbol.for("belay.retry");
@@ -95,23 +95,21 @@ async function runClaimed(tool: Retryable, entry: JournalEntry, options: DrainOp
     };
     return await tool[RETRY].run(entry, held ? held.context : await options.context?.(retry));
   } catch (error) {
-    const failure = {
-      mode: "permanent",
-      message: `The retry could not be run: ${describeError(error)}`,
-    } as const;
-    const setback = {
-      isUnknown: entry.mayHaveHappened,
-      failure,
-      queueRetry: DEFAULT_QUEUE_RETRY,
-      needsContext: false,
-    };
-    await holdingTime(
-      currentJournal().put(
-        afterSetback(entry, { ...setback, action: "handoff" }, runtime.clock.now()),
-      ),
-    );
+    await handOffClaimed(entry, `The retry could not be run: ${describeError(error)}`);
     return { status: entry.mayHaveHappened ? "unknown" : "failed", action: "handoff" as const };
   }
+}
+
+/** Gives a person an entry that a worker has taken and cannot finish. */
+export async function handOffClaimed(entry: JournalEntry, message: string): Promise<void> {
+  const setback: Setback = {
+    isUnknown: entry.mayHaveHappened,
+    failure: { mode: "permanent", message },
+    action: "handoff",
+    queueRetry: DEFAULT_QUEUE_RETRY,
+    needsContext: false,
+  };
+  await holdingTime(currentJournal().put(afterSetback(entry, setback, runtime.clock.now())));
 }
 
 /** A retry belongs to no run or trace that happens to be active where it is picked up. */

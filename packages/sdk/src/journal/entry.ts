@@ -28,6 +28,9 @@ export const MAX_NAME_CHARS = 255;
 export const MAX_PUT = 20;
 export const MAX_READ = 1000;
 
+export const SHORT_HOLD_MS = 86_400_000;
+export const LONG_HOLD_MS = 30 * SHORT_HOLD_MS;
+
 /** One write, from just before it is sent until nothing more can come of it. Times are epoch ms. */
 export interface JournalEntry {
   /** A UUID. It is also the id of the handoff, so that there can be only one. */
@@ -52,6 +55,8 @@ export interface JournalEntry {
   deadlineMs?: number;
   /** How long a settled entry still answers for its key and its guard. */
   holdMs: number;
+  /** Set where the guard ends sooner than that. */
+  guardHoldMs?: number;
   brief?: Brief;
   /** JSON with its secrets, kept only where a retry may be queued. No person may be shown it. */
   exactArguments?: string;
@@ -85,6 +90,20 @@ export interface QueuedRetry {
   strategy?: string;
   /** The call had a `context`, which is never stored, so a worker must bring one. */
   needsContext: boolean;
+}
+
+/** What every entry starts with. */
+export function newEntry(nowMs: number) {
+  return {
+    id: crypto.randomUUID(),
+    state: "in_flight",
+    round: 0,
+    mayHaveHappened: false,
+    handedOff: false,
+    createdAtMs: nowMs,
+    updatedAtMs: nowMs,
+    holdMs: SHORT_HOLD_MS,
+  } satisfies Partial<JournalEntry>;
 }
 
 /** Nothing more is expected of the SDK, a worker or a person. */

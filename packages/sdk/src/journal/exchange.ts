@@ -1,4 +1,4 @@
-import { forgetAtMs, type JournalEntry } from "./entry.ts";
+import { forgetAtMs, isSettled, type JournalEntry } from "./entry.ts";
 import { isNews, merge, tidy } from "./transitions.ts";
 
 /** The one operation on a journal, in a file or on the server. Its parts apply in this order, atomically. */
@@ -64,7 +64,18 @@ export function hasSameKey(a: JournalEntry, b: JournalEntry): boolean {
 export function holdsGuard(entry: JournalEntry): boolean {
   if (entry.state === "done") return entry.handedOff || entry.round > 0;
   if (entry.resolution === "happened") return true;
-  return mayBindRepeats(entry) && entry.state !== "failed";
+  return entry.state === "failed" ? isLeftToPerson(entry) : mayBindRepeats(entry);
+}
+
+/** They may make it by hand at any moment. What a rule has refused, the model may still put right. */
+function isLeftToPerson({ handedOff, resolution, failure }: JournalEntry): boolean {
+  const brokeRule = failure?.mode === "permanent" && failure.forModel !== undefined;
+  return handedOff && !resolution && !brokeRule;
+}
+
+function guardsAt(entry: JournalEntry, nowMs: number): boolean {
+  const { updatedAtMs, guardHoldMs = entry.holdMs } = entry;
+  return holdsGuard(entry) && (!isSettled(entry) || nowMs < updatedAtMs + guardHoldMs);
 }
 
 function mayBindRepeats({ state, resolution }: JournalEntry): boolean {
@@ -82,7 +93,7 @@ export function findBlocker(
   return (
     rivals.find((rival) => hasSameKey(rival, entry) && mayBindRepeats(rival)) ??
     rivals.find(
-      (rival) => rival.guard !== undefined && rival.guard === entry.guard && holdsGuard(rival),
+      (rival) => rival.guard !== undefined && rival.guard === entry.guard && guardsAt(rival, nowMs),
     )
   );
 }

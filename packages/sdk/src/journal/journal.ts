@@ -1,11 +1,13 @@
 import { describeError } from "../classify/describe-error.ts";
+import { systemClock } from "../clock.ts";
 import { inBackground, runtime } from "../runtime.ts";
 import { warnOnce } from "../server/send-json.ts";
+import { within } from "../within.ts";
 import { isSettled, type JournalEntry } from "./entry.ts";
 import { type Claim, findBlocker, type JournalReply } from "./exchange.ts";
 import { type LocalJournal, MemoryJournal } from "./local-journal.ts";
 import type { LocalEntry, LocalRequest } from "./local-table.ts";
-import type { ServerJournal } from "./server-journal.ts";
+import { SERVER_DEADLINE_MS, type ServerJournal } from "./server-journal.ts";
 import { lapse } from "./transitions.ts";
 
 export type Admission =
@@ -25,6 +27,7 @@ export class Journal {
   /** Holds what the disk could not take. */
   readonly #memory = new MemoryJournal();
   #delivering: Promise<unknown> = Promise.resolve();
+  #isDeliveryWaiting = false;
 
   constructor(server: ServerJournal | undefined, disk: LocalJournal | undefined) {
     this.#server = server;
@@ -32,7 +35,7 @@ export class Journal {
   }
 
   /** Takes a write's guard and records its start, or says what stands in its way. */
-  async begin(entry: JournalEntry, timeoutMs: number): Promise<Admission> {
+  async begin(entry: JournalEntry, maxWaitMs: number): Promise<Admission> {
     // The server may not have heard of these, and may know how they were resolved.
     const rivals = this.#fromEach((local) =>
       local
@@ -40,7 +43,7 @@ export class Journal {
         .rivalsOf(entry)
         .map((rival) => local.withDetails(rival)),
     );
-    const reply = await this.#server?.exchange({ put: rivals, begin: entry }, timeoutMs);
+    const reply = await this.#server?.begin(entry, rivals, maxWaitMs);
     if (reply?.blocker) {
       this.#learn([...reply.entries, reply.blocker]);
       return { blocker: reply.blocker };
@@ -57,14 +60,19 @@ export class Journal {
     return { blocker: local.blocker };
   }
 
-  /** False if it is so far only in this process's memory. It waits for the server only then. */
+  /** False if it is so far only in this process's memory. */
   async put(entry: JournalEntry): Promise<boolean> {
     const onDisk = this.#record({ put: [entry] }).onDisk && (await this.#commit());
     const delivery = this.deliver();
-    inBackground(delivery);
-    if (onDisk) return true;
-    await delivery;
-    return !this.undelivered().some(({ id }) => id === entry.id);
+    inBackground(entry.handedOff ? delivery.then(() => this.#warnOfStranded()) : delivery);
+    if (!onDisk) {
+      await delivery;
+      return !this.undelivered().some(({ id }) => id === entry.id);
+    }
+    // Only `startTracing` delivers what is left when the process exits.
+    if (this.#server && !runtime.sink)
+      await within(delivery, systemClock, SERVER_DEADLINE_MS, undefined);
+    return true;
   }
 
   /** With a server, only the server gives work out, so that each entry goes to one worker. */
@@ -91,11 +99,13 @@ export class Journal {
     return this.#fromEach((local) => [local.table().get(id) ?? []].flat()).at(-1);
   }
 
-  /** Hands the server what it lacks. Calls take turns, so that the last one leaves nothing behind. */
+  /** Hands the server what it lacks. Calls that come during a delivery share the next one. */
   deliver(): Promise<unknown> {
     const server = this.#server;
-    if (!server) return this.#delivering;
+    if (!server || this.#isDeliveryWaiting) return this.#delivering;
+    this.#isDeliveryWaiting = true;
     this.#delivering = this.#delivering.then(async () => {
+      this.#isDeliveryWaiting = false;
       this.#learn(await server.putAll(this.undelivered(), BACKGROUND_TIMEOUT_MS));
     });
     return this.#delivering;
@@ -126,6 +136,19 @@ export class Journal {
     if (overdue.length === 0) return;
     this.#record({ put: overdue.map(({ entry }) => lapse(entry, nowMs)) });
     await this.#commit();
+    this.#warnOfStranded();
+  }
+
+  #warnOfStranded(): void {
+    const folder = this.#disk?.folder;
+    const isStranded = ({ entry, undelivered }: LocalEntry) => entry.handedOff && undelivered;
+    if (!folder || !this.#unsettled().some(isStranded)) return;
+    const until = this.#server
+      ? "while the server answers"
+      : "with BELAY_URL set to a server (`npx belay serve` starts one)";
+    warnOnce(
+      `a handoff has reached nobody yet. It waits in ${folder}, and goes to the inbox once the agent runs ${until}.`,
+    );
   }
 
   #unsettled(): LocalEntry[] {

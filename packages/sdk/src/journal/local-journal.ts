@@ -4,6 +4,8 @@ import { type LocalRequest, LocalTable } from "./local-table.ts";
 
 /** A journal on this machine. Any method may throw if the disk fails. */
 export interface LocalJournal {
+  /** Where it is, if on disk. */
+  readonly folder?: string;
   /** Atomic among all who share the journal. Entries come back without their details. */
   exchange(request: LocalRequest): JournalReply;
   /** Resolves once every exchange so far would survive a power cut. */

@@ -1,11 +1,15 @@
+import { systemClock } from "../clock.ts";
 import { isRecord } from "../json.ts";
 import { runtime } from "../runtime.ts";
 import type { Endpoint } from "../server/endpoint.ts";
-import { sendJson, warnOnce } from "../server/send-json.ts";
+import { type Sent, sendJson, warnOnce } from "../server/send-json.ts";
 import { JOURNAL_VERSION, type JournalEntry, MAX_PUT, MAX_READ } from "./entry.ts";
 import type { JournalReply, JournalRequest } from "./exchange.ts";
 
 export const JOURNAL_ROUTE = { method: "POST", path: "/journal" } as const;
+/** How long a call waits for a server that is silent. */
+export const SERVER_DEADLINE_MS = 1000;
+const FIRST_PAUSE_MS = 50;
 
 type Parts = Omit<JournalRequest, "nowMs">;
 type WireReply = JournalReply & { refused?: { id: string; message: string }[] };
@@ -13,6 +17,8 @@ type WireReply = JournalReply & { refused?: { id: string; message: string }[] };
 /** The journal on the Belay server, which every replica of an agent shares. */
 export class ServerJournal {
   readonly #endpoint: Endpoint;
+  /** When the server last answered a `begin`. */
+  #begunAtMs = -Infinity;
 
   constructor(endpoint: Endpoint) {
     this.#endpoint = endpoint;
@@ -20,13 +26,44 @@ export class ServerJournal {
 
   /** Undefined when the server did not answer in time. It may still have acted. */
   async exchange(parts: Parts, timeoutMs: number): Promise<JournalReply | undefined> {
-    const body = wireRequest({ ...parts, put: parts.put?.slice(-MAX_PUT) });
-    const sent = await sendJson(this.#endpoint, JOURNAL_ROUTE, body, timeoutMs);
-    if (!sent.ok && sent.refusal) warnOnce(`the write journal was refused: ${sent.refusal}`);
-    if (!sent.ok || !isReply(sent.body)) return undefined;
-    for (const { id, message } of sent.body.refused ?? [])
-      warnOnce(`journal entry ${id} stays on this machine, as the server refused it: ${message}`);
-    return sent.body;
+    return replyOf(await this.#send(parts, AbortSignal.timeout(Math.ceil(timeoutMs))));
+  }
+
+  /**
+   * A write that goes without the server's answer is not guarded among replicas. So it waits while
+   * the server is answering other writes, and asks a busy server again.
+   */
+  async begin(
+    entry: JournalEntry,
+    rivals: JournalEntry[],
+    maxWaitMs: number,
+  ): Promise<JournalReply | undefined> {
+    const startedAtMs = systemClock.monotonic();
+    const leftMs = () =>
+      Math.min(
+        startedAtMs + maxWaitMs,
+        Math.max(startedAtMs, this.#begunAtMs) + SERVER_DEADLINE_MS,
+      ) - systemClock.monotonic();
+    const patience = new AbortController();
+    const watch = (): void => {
+      if (leftMs() > 0) stopWatching = systemClock.setTimer(watch, leftMs());
+      else patience.abort();
+    };
+    let stopWatching = systemClock.setTimer(watch, leftMs());
+
+    const ask = () => this.#send({ put: rivals.slice(-MAX_PUT), begin: entry }, patience.signal);
+    let sent = await ask();
+    for (
+      let pauseMs = FIRST_PAUSE_MS;
+      !sent.ok && sent.isBusy && pauseMs < leftMs();
+      pauseMs *= 2
+    ) {
+      await new Promise<void>((resolve) => systemClock.setTimer(resolve, pauseMs));
+      sent = await ask();
+    }
+    stopWatching();
+    if (sent.ok) this.#begunAtMs = systemClock.monotonic();
+    return replyOf(sent);
   }
 
   putAll(entries: JournalEntry[], timeoutMs: number): Promise<JournalEntry[]> {
@@ -41,6 +78,10 @@ export class ServerJournal {
       inBatches(ids, MAX_READ).map((read) => ({ read })),
       timeoutMs,
     );
+  }
+
+  #send(parts: Parts, signal: AbortSignal): Promise<Sent> {
+    return sendJson(this.#endpoint, JOURNAL_ROUTE, wireRequest(parts), signal);
   }
 
   async #inTurn(requests: Parts[], timeoutMs: number): Promise<JournalEntry[]> {
@@ -62,6 +103,14 @@ export function inBatches<Item>(items: Item[], size: number): Item[][] {
   return Array.from({ length: Math.ceil(items.length / size) }, (_, batch) =>
     items.slice(batch * size, (batch + 1) * size),
   );
+}
+
+function replyOf(sent: Sent): JournalReply | undefined {
+  if (!sent.ok && sent.refusal) warnOnce(`the write journal was refused: ${sent.refusal}`);
+  if (!sent.ok || !isReply(sent.body)) return undefined;
+  for (const { id, message } of sent.body.refused ?? [])
+    warnOnce(`journal entry ${id} stays on this machine, as the server refused it: ${message}`);
+  return sent.body;
 }
 
 /** Something else at the address, such as a proxy's page, must not pass for leave to write. */

@@ -1,20 +1,17 @@
 import { SettingsCheck, withDefaults } from "../chain/settings-check.ts";
-import { afterSuccess } from "../contract/conclude.ts";
 import type { QueueRetryPolicy } from "../contract/contract.ts";
 import { leaseMsFor } from "../contract/draft-entry.ts";
 import { resolveQueueRetry } from "../contract/resolve-contract.ts";
 import { RETRY, type Retryable } from "../contract/retry-queue.ts";
-import { currentJournal } from "../journal/current-journal.ts";
-import { type JournalEntry, MAX_NAME_CHARS } from "../journal/entry.ts";
+import { MAX_NAME_CHARS } from "../journal/entry.ts";
 import { ModelChain } from "../model/model-chain.ts";
-import { holdingTime, runtime } from "../runtime.ts";
 import { createRegistry, type Registry } from "../tool/registry.ts";
 import { tendJournal } from "../upkeep.ts";
 import { DEFAULT_RUN_BUDGET, resolveBudget } from "./budget.ts";
 import type { AgentDefinition, RunBudget, RunOptions } from "./definition.ts";
 import { execute } from "./execute.ts";
 import type { RunResult } from "./result.ts";
-import { readState } from "./state.ts";
+import { runQueued } from "./run-queued.ts";
 
 export const RUN = Symbol.for("belay.run");
 
@@ -71,16 +68,6 @@ export function defineAgent(definition: AgentDefinition): Agent {
   if (actions.includes("queue_retry")) tendJournal(agent);
   else if (actions.includes("handoff")) tendJournal();
   return agent;
-}
-
-async function runQueued(plan: Plan, entry: JournalEntry, context: unknown) {
-  const resume = readState(JSON.parse(entry.exactArguments ?? ""), plan.check);
-  const result = await execute(plan, { resume, context }, entry);
-  if (result.stopped) return { status: result.outcome, action: result.stopped.action };
-  const { sessionId, userId } = resume;
-  await plan.definition.onQueuedAnswer?.(result, { id: entry.id, sessionId, userId, context });
-  await holdingTime(currentJournal().put(afterSuccess(entry, undefined, runtime.clock.now())));
-  return { status: result.outcome };
 }
 
 function planOf(definition: AgentDefinition): Plan {

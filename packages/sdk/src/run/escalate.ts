@@ -6,13 +6,11 @@ import { expectRetry } from "../contract/retry-queue.ts";
 import type { Action } from "../conventions.ts";
 import { hashText } from "../hash.ts";
 import { currentJournal } from "../journal/current-journal.ts";
-import { type JournalEntry, MAX_TEXT_CHARS } from "../journal/entry.ts";
+import { type Brief, type JournalEntry, MAX_TEXT_CHARS, newEntry } from "../journal/entry.ts";
 import { holdingTime, runtime } from "../runtime.ts";
 import type { Run, Stop } from "./run.ts";
 import { requestOf } from "./state.ts";
 import { accountOf, type Escalation } from "./summary.ts";
-
-const HOLD_MS = 86_400_000;
 
 export interface Setback extends Stop {
   action: Action;
@@ -25,20 +23,12 @@ export interface Setback extends Stop {
 export async function escalate(run: Run, setback: Setback): Promise<Escalation> {
   const { reason, failure, action, span, queued } = setback;
   if (action === "report_gap" && !queued) return { action };
-  const { plan, state, scope, options } = run;
+  const { plan, state, options } = run;
   const nowMs = runtime.clock.now();
-  const brief = writeBrief({
-    queue: plan.definition.handoffQueue,
-    arguments: { request: requestOf(state) },
-    run: scope,
-    sessionId: scope.sessionId,
-    span,
-  });
-  brief.history = [...(queued?.brief?.history ?? []), ...brief.history].slice(-MAX_HISTORY);
   const stateJson = JSON.stringify(state);
   const entry: JournalEntry = {
     ...(queued ?? draftEntry(run, nowMs)),
-    brief,
+    brief: briefOf(run, span, queued),
     exactArguments: stateJson.length <= MAX_TEXT_CHARS ? stateJson : undefined,
   };
   const isLasting = reason === "no_progress" || reason === "content_filter";
@@ -64,21 +54,31 @@ export async function escalate(run: Run, setback: Setback): Promise<Escalation> 
   return isKept || queued ? actionOf(ended) : { action: "report_gap" };
 }
 
+/** It tells of the run's earlier rounds too. */
+export function briefOf(
+  { plan, state, scope }: Run,
+  span: SpanContext | undefined,
+  queued: JournalEntry | undefined,
+): Brief {
+  const brief = writeBrief({
+    queue: plan.definition.handoffQueue,
+    arguments: { request: requestOf(state) },
+    run: scope,
+    sessionId: scope.sessionId,
+    span,
+  });
+  const history = [...(queued?.brief?.history ?? []), ...brief.history];
+  return { ...brief, history: history.slice(-MAX_HISTORY) };
+}
+
 function draftEntry({ plan, state }: Run, nowMs: number): JournalEntry {
-  const id = crypto.randomUUID();
+  const entry = newEntry(nowMs);
   return {
-    id,
+    ...entry,
     kind: "run",
     tool: state.agent,
     toolVersion: plan.version,
-    key: id,
+    key: entry.id,
     argumentsHash: hashText(state.runId),
-    state: "in_flight",
-    round: 0,
-    mayHaveHappened: false,
-    handedOff: false,
-    createdAtMs: nowMs,
-    updatedAtMs: nowMs,
-    holdMs: HOLD_MS,
   };
 }

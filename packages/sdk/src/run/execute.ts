@@ -7,7 +7,7 @@ import type { RecordedSpan } from "../tracing/recorded-span.ts";
 import { resolveBudget } from "./budget.ts";
 import type { Plan } from "./define-agent.ts";
 import type { RunOptions } from "./definition.ts";
-import { escalate } from "./escalate.ts";
+import { briefOf, escalate } from "./escalate.ts";
 import { Loop } from "./loop.ts";
 import type { FinishedRun, RunResult, RunState, StoppedRun, StopReason } from "./result.ts";
 import { Run, type Stop } from "./run.ts";
@@ -68,9 +68,10 @@ export async function execute(
     try {
       const end = await new Loop(run).finish();
       state.unknownWrite = scope.writes.unknown;
-      return await (typeof end === "string"
-        ? finish(run, end, span)
-        : stop(run, end, span, queued));
+      if (typeof end !== "string") return await stop(run, end, span, queued);
+      // Its answer may yet need a person, who must not do the work again.
+      if (queued) queued.brief = briefOf(run, span?.spanContext(), queued);
+      return await finish(run, end, span);
     } finally {
       unwatch?.();
     }

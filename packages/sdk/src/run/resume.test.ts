@@ -145,6 +145,20 @@ describe("a run's onFailure", () => {
     expect(writes.handoffs).toMatchObject([{ request: "Refund A.", outcomeKnown: true }]);
   });
 
+  it("tells a person what a queued run did, when only its answer is undelivered", async () => {
+    const settings = { onFailure: { failed: "queue_retry" }, onQueuedAnswer: fails(500) };
+    const { run, writes, clock, agent } = shop([DOWN, refund("A"), "A is refunded."], settings);
+    await run();
+    await clock.advance(500_000);
+    await clock.run(drain([agent]));
+    expect(writes.handoffs).toMatchObject([
+      {
+        reason: expect.stringMatching(/finished.*Done: refund\..*A is refunded\./s),
+        history: [{ tool: "refund", outcome: "ok" }],
+      },
+    ]);
+  });
+
   it("hands off a run that is too large to queue", async () => {
     const { run } = shop([DOWN], { onFailure: { failed: "queue_retry" } });
     expect((await run({ input: "word ".repeat(30_000) })).stopped.action).toBe("handoff");

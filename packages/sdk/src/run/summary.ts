@@ -62,6 +62,10 @@ async function askToSumUp(run: Run, facts: string): Promise<string | undefined> 
 
 /** It names tools and outcomes only, and so holds nothing that the user may not see. */
 export function accountOf(reason: StopReason, calls: readonly CallRecord[]): string {
+  return [`I could not finish, because ${STOP_CAUSES[reason]}.`, ...deedsOf(calls)].join("\n");
+}
+
+export function deedsOf(calls: readonly CallRecord[]): string[] {
   const groups = new Map<string, Map<string, number>>();
   for (const call of calls) {
     const heading = headingOf(call);
@@ -82,7 +86,7 @@ export function accountOf(reason: StopReason, calls: readonly CallRecord[]): str
       effect === "write" && !["failed", "invalid", "cancelled"].includes(status),
   );
   if (!mayHaveActed) lines.push("Nothing was changed.");
-  return [`I could not finish, because ${STOP_CAUSES[reason]}.`, ...lines].join("\n");
+  return lines;
 }
 
 function headingOf({ effect, status, action }: CallRecord): string {

@@ -29,7 +29,12 @@ export function sendOutbox(): Promise<void> {
   outbox.sending = outbox.sending.then(async () => {
     for (const letter of outbox.letters) {
       if (!runtime.server) return;
-      const sent = await sendJson(runtime.server, letter, letter.body, TIMEOUT_MS);
+      const sent = await sendJson(
+        runtime.server,
+        letter,
+        letter.body,
+        AbortSignal.timeout(TIMEOUT_MS),
+      );
       if (!sent.ok && !sent.refusal) return;
       if (!sent.ok)
         warnOnce(`${letter.method} ${letter.path.split("/")[1]} was refused: ${sent.refusal}`);

@@ -10,8 +10,8 @@ const UNTRACED = ROOT_CONTEXT.setValue(
 
 export type Sent =
   | { ok: true; body: unknown }
-  /** `refusal` is set when the server answered, and the same request would be refused again. */
-  | { ok: false; refusal?: string };
+  /** Where the server answered, it `isBusy`, or gave a `refusal` that it would give again. */
+  | { ok: false; isBusy?: boolean; refusal?: string };
 
 const warned = new Set<string>();
 
@@ -38,17 +38,16 @@ export async function sendJson(
   endpoint: Endpoint,
   route: ApiRoute,
   body: unknown,
-  timeoutMs: number,
+  signal: AbortSignal,
 ): Promise<Sent> {
   try {
     const { url, ...request } = jsonRequest(endpoint, route, body);
-    const signal = AbortSignal.timeout(Math.ceil(timeoutMs));
     const response = await context.with(UNTRACED, () =>
       fetch(url, { ...request, redirect: "manual", signal }),
     );
     const reply: unknown = await response.json().catch(() => undefined);
     if (response.ok) return { ok: true, body: reply };
-    if (response.status >= 500 || response.status === 429) return { ok: false };
+    if (response.status >= 500 || response.status === 429) return { ok: false, isBusy: true };
     const detail = isRecord(reply) && isRecord(reply.error) ? ` ${reply.error.message}` : "";
     return { ok: false, refusal: `${endpoint.baseUrl} answered ${response.status}.${detail}` };
   } catch {

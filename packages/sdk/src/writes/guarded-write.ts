@@ -11,8 +11,6 @@ import type { CallRequest } from "../tool/call-request.ts";
 import { answerRepeat, sharing } from "./repeat.ts";
 import { send, withhold } from "./send.ts";
 
-const JOURNAL_DEADLINE_MS = 1000;
-
 const UNRECORDED: Failure = {
   mode: "transient",
   type: "journal_unavailable",
@@ -71,11 +69,10 @@ export async function guardedWrite(call: Call, request: CallRequest): Promise<En
 
 async function admit(call: Call, entry: JournalEntry): Promise<Ending> {
   const { policy } = call.chain;
-  const deadlineMs = Math.min(JOURNAL_DEADLINE_MS, policy.budgetMs / 2);
-  const admission = await holdingTime(currentJournal().begin(entry, deadlineMs));
+  const admission = await holdingTime(currentJournal().begin(entry, policy.budgetMs / 2));
   if (admission.blocker) {
     // Undefined when the other write turned out never to have been sent.
-    const ending = await answerRepeat(call, entry, admission.blocker, deadlineMs);
+    const ending = await answerRepeat(call, entry, admission.blocker);
     return ending ?? admit(call, Object.assign(entry, { id: crypto.randomUUID() }));
   }
   if (admission.onServer || (admission.onDisk && !writeSettings().strict)) return send(call, entry);

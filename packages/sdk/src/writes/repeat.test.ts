@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { step, toModelText, traceAgent } from "../index.ts";
+import { drain, step, ToolError, toModelText, traceAgent } from "../index.ts";
 import { after, fails, inTurn } from "../test-support/harness.ts";
 import { created, creditNote, INVOICE, writeWorld } from "./test-support/write-harness.ts";
 
@@ -152,4 +152,52 @@ it("makes no more writes in a run after an unknown one, in nested runs either", 
 
   expect(results.map(({ failure }) => failure.type)).toEqual(["run_blocked", "run_blocked"]);
   expect(sent).toEqual([]);
+});
+
+describe("a write that failed for certain", () => {
+  it("is left to the person who has it, until they give it back", async () => {
+    const { clock, journal } = writeWorld();
+    const { tool, sent } = creditNote(inTurn(fails(429), created));
+    const call = () => clock.run(tool.call(INVOICE, { sessionId: "s" }));
+    const { handoffId } = await call();
+
+    expect(await call()).toMatchObject({ status: "failed", action: "handoff", handoffId });
+    expect([sent.length, journal.handoffs.length]).toEqual([1, 1]);
+    journal.resolve(handoffId, "dismissed");
+    expect((await call()).status).toBe("ok");
+  });
+
+  it.each([
+    ["it was only reported", fails(429), { onFailure: { error: "report_gap" } }],
+    [
+      "a rule refused it",
+      () => Promise.reject(new ToolError("Too much.", { notApplied: true })),
+      {},
+    ],
+  ])("is sent again if %s", async (_, refuse, settings) => {
+    const { clock } = writeWorld();
+    const { tool, sent } = creditNote(inTurn(refuse, created), settings);
+
+    expect((await clock.run(tool.call(INVOICE))).status).toBe("failed");
+    expect((await clock.run(tool.call(INVOICE))).status).toBe("ok");
+    expect(sent).toHaveLength(2);
+  });
+});
+
+it("sends next month's write under its own key, though the queue finished this month's", async () => {
+  const { clock } = writeWorld();
+  const { tool, sent } = creditNote(inTurn(fails(429), created), {
+    idempotent: true,
+    onFailure: { error: "queue_retry" },
+  });
+  const charge = (idempotencyKey) => clock.run(tool.call(INVOICE, { idempotencyKey }));
+  await charge("february");
+  await clock.advance(60_000);
+  await clock.run(drain([tool]));
+  expect((await charge("february, asked again")).repeat).toBeDefined();
+  await clock.advance(28 * 86_400_000);
+  await charge("february");
+  await charge("march");
+
+  expect(sent.map(({ key }) => key)).toEqual(["february", "february", "march"]);
 });

@@ -4,6 +4,7 @@ import { actionOf } from "../contract/conclude.ts";
 import { currentJournal } from "../journal/current-journal.ts";
 import { isOutcomeKnown, type JournalEntry } from "../journal/entry.ts";
 import { hasSameKey } from "../journal/exchange.ts";
+import { SERVER_DEADLINE_MS } from "../journal/server-journal.ts";
 import { isPlainJson } from "../json.ts";
 import { holdingTime } from "../runtime.ts";
 import { shared } from "../shared.ts";
@@ -41,7 +42,6 @@ export async function answerRepeat(
   call: Call,
   entry: JournalEntry,
   blocker: JournalEntry,
-  readDeadlineMs: number,
 ): Promise<Ending | undefined> {
   const sameKey = hasSameKey(blocker, entry);
   // Two files, say, have the same JSON and so the same hash.
@@ -64,7 +64,7 @@ export async function answerRepeat(
   let first = blocker;
   while (sameArguments && isRunning(first, clock.now()) && leftMs() > POLL_MS) {
     await sleep(POLL_MS, signal);
-    const deadlineMs = Math.max(1, Math.min(readDeadlineMs, leftMs()));
+    const deadlineMs = Math.max(1, Math.min(SERVER_DEADLINE_MS, leftMs()));
     first = (await holdingTime(currentJournal().read(first.id, deadlineMs))) ?? first;
   }
   if (first.state === "released" && !first.resolution) return undefined;

@@ -31,7 +31,7 @@ export function contextOf(entry: JournalEntry): CallContext {
     spanId: brief.spanId ?? null,
     createdAt: notInFuture(entry.createdAtMs).toISOString(),
     guarded: entry.guard !== undefined,
-    holdMs: entry.holdMs,
+    holdMs: entry.guardHoldMs ?? entry.holdMs,
   };
 }
 

@@ -166,17 +166,27 @@ describe("late news", () => {
     expect(await read(entry)).toMatchObject({ handedOff: true, state: "failed" });
   });
 
-  test("that the same write has succeeded is said once, and leaves it open", async () => {
-    const [entry, other] = [
-      await opened({ state: "failed", mayHaveHappened: false }),
-      await opened(),
-    ];
-    for (let repeat = 0; repeat < 2; repeat++)
-      await put(inFlight({ guard: entry.guard, state: "done" }));
-    expect(await handoff(entry)).toMatchObject({ state: "open", supersededAt: expect.any(String) });
-    expect([await kindsOf(entry), await kindsOf(other)]).toEqual([
-      ["opened", "superseded"],
-      ["opened"],
-    ]);
-  });
+  test.for([
+    [{ mode: "transient", message: "Refused." }, true],
+    [{ mode: "permanent", message: "Too much.", forModel: "Too much." }, false],
+  ])(
+    "that the same write has succeeded is said once, and leaves it open (%#)",
+    async ([failure, guards]) => {
+      const [entry, other] = [
+        await opened({ state: "failed", mayHaveHappened: false, failure }),
+        await opened(),
+      ];
+      for (let repeat = 0; repeat < 2; repeat++)
+        await put(inFlight({ guard: entry.guard, state: "done" }));
+      expect(await handoff(entry)).toMatchObject({
+        state: "open",
+        supersededAt: expect.any(String),
+      });
+      expect([await kindsOf(entry), await kindsOf(other)]).toEqual([
+        ["opened", "superseded"],
+        ["opened"],
+      ]);
+      expect((await blockerOf(entry))?.id).toBe(guards ? entry.id : undefined);
+    },
+  );
 });

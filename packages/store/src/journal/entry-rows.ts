@@ -31,7 +31,7 @@ export const keyHash = (projectId: number, { tool, key }: JournalEntry) =>
   hashOf(projectId, tool, key);
 export const workerHash = (tool: string, version: string) => hashOf(tool, version);
 
-/** An entry `holds` its guard against repeats, or has failed and is `watching` for a repeat's success. */
+/** An entry `holds` its guard against repeats, or lets them by and is only `watching` for their success. */
 export const guardHash = (projectId: number, role: "holds" | "watching", guard: string) =>
   hashOf(projectId, role, guard);
 

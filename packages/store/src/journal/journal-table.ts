@@ -1,6 +1,7 @@
 import {
   type EntryTable,
   exchange,
+  holdsGuard,
   type JournalEntry,
   type JournalReply,
   type JournalRequest,
@@ -74,10 +75,11 @@ export class JournalTable {
     const superseded = changed.flatMap(({ entry }) => this.#supersededBy(entry));
     await saveEntries(this.#tx, this.#projectId, changed);
     await this.#handoffs.save();
-    if (superseded.length === 0) return;
-    // They have been told, so further successes need not load them.
+    // They have been told and guard nothing, so further writes need not load them.
+    const spent = superseded.filter((entry) => !holdsGuard(entry)).map(({ id }) => id);
+    if (spent.length === 0) return;
     await this.#tx.journalEntry.updateMany({
-      where: { projectId: this.#projectId, id: { in: superseded } },
+      where: { projectId: this.#projectId, id: { in: spent } },
       data: { guardHash: null },
     });
   }
@@ -90,7 +92,7 @@ export class JournalTable {
   }
 
   /** Tells the handoffs of failed writes that the same write has since succeeded. */
-  #supersededBy(success: JournalEntry): string[] {
+  #supersededBy(success: JournalEntry): JournalEntry[] {
     if (success.state !== "done" || success.guard === undefined) return [];
     const failures = this.#entries().filter(
       (entry) =>
@@ -99,7 +101,7 @@ export class JournalTable {
         entry.createdAtMs <= success.updatedAtMs,
     );
     for (const failure of failures) this.#handoffs.supersede(failure, success);
-    return failures.map(({ id }) => id);
+    return failures;
   }
 
   #entries(): JournalEntry[] {

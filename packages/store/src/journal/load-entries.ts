@@ -28,7 +28,9 @@ export function loadConcerned(
       guard === undefined ? [] : guardHash(projectId, "holds", guard),
     ),
     ...put.flatMap(({ guard, state }) =>
-      guard === undefined || state !== "done" ? [] : guardHash(projectId, "watching", guard),
+      guard === undefined || state !== "done"
+        ? []
+        : [guardHash(projectId, "watching", guard), guardHash(projectId, "holds", guard)],
     ),
   ];
   const ids = [...put, ...begun].map(({ id }) => id);

@@ -14,10 +14,14 @@ export class DetailFiles {
     this.#directory = directory;
   }
 
-  save({ id, brief, exactArguments }: JournalEntry): void {
+  /** A call's details never change, but a run has got further each time that it stops. */
+  save({ id, kind, brief, exactArguments }: JournalEntry): void {
     const name = nameOf(id);
-    if (!brief || this.#directory.fs.existsSync(this.#directory.pathOf(name))) return;
-    this.#directory.publish(name, JSON.stringify({ brief, exactArguments }), { flush: false });
+    if (!brief) return;
+    const text = () => JSON.stringify({ brief, exactArguments });
+    if (kind === "run") this.#directory.replace(name, text());
+    else if (!this.#directory.fs.existsSync(this.#directory.pathOf(name)))
+      this.#directory.publish(name, text(), { flush: false });
   }
 
   load(id: string): Details {

@@ -111,3 +111,13 @@ it("refuses a journal from a newer SDK, and leaves it as it is", () => {
   expect(() => begin(open(), entryOf())).toThrow("format 2, which needs a newer @belay/sdk");
   expect(readFileSync(log(), "utf8")).toBe(before);
 });
+
+it("keeps the latest state of a run that is queued again", () => {
+  const { open } = stateDir();
+  const run = entryOf({ kind: "run", state: "queued", exactArguments: "after step 1" });
+  open().exchange({ nowMs: 0, put: [run] });
+  open().exchange({ nowMs: 0, put: [{ ...run, round: 1, exactArguments: "after step 9" }] });
+
+  const worker = open();
+  expect(worker.withDetails(worker.table().get(run.id)).exactArguments).toBe("after step 9");
+});

@@ -21,6 +21,7 @@ const SLACK_CHARS = 256_000;
  * up to that line to learn the reply, so two rival writes agree on which came first.
  */
 export class FileJournal implements LocalJournal {
+  readonly folder: string;
   readonly #directory: StateDirectory;
   readonly #log: SharedLog;
   readonly #details: DetailFiles;
@@ -29,6 +30,7 @@ export class FileJournal implements LocalJournal {
   #roomChars = SLACK_CHARS;
 
   constructor(directory: StateDirectory) {
+    this.folder = directory.pathOf(".");
     this.#directory = directory;
     this.#log = new SharedLog(directory);
     this.#details = new DetailFiles(directory);

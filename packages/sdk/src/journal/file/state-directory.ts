@@ -32,15 +32,14 @@ export class StateDirectory {
 
   /** The file appears whole or not at all, and the first of several writers wins. */
   publish(name: string, text: string, { flush }: { flush: boolean }): void {
-    const draft = this.pathOf(`${crypto.randomUUID()}.draft`);
-    try {
-      this.fs.writeFileSync(draft, text, { mode: OWNER_ONLY, flush });
-      unless("EEXIST", () => this.fs.linkSync(draft, this.pathOf(name)));
-    } finally {
-      this.fs.rmSync(draft, { force: true });
-    }
-    this.touched(name);
-    this.touched(".");
+    this.#place(name, text, flush, (draft, path) =>
+      unless("EEXIST", () => this.fs.linkSync(draft, path)),
+    );
+  }
+
+  /** Even a power cut leaves the old text or the new. */
+  replace(name: string, text: string): void {
+    this.#place(name, text, true, this.fs.renameSync);
   }
 
   remove(name: string): void {
@@ -61,6 +60,18 @@ export class StateDirectory {
     });
     this.#syncing = synced.catch(() => {});
     await synced;
+  }
+
+  #place(name: string, text: string, flush: boolean, move: (from: string, to: string) => void) {
+    const draft = this.pathOf(`${crypto.randomUUID()}.draft`);
+    try {
+      this.fs.writeFileSync(draft, text, { mode: OWNER_ONLY, flush });
+      move(draft, this.pathOf(name));
+    } finally {
+      this.fs.rmSync(draft, { force: true });
+    }
+    this.touched(name);
+    this.touched(".");
   }
 
   async #syncFile(name: string): Promise<void> {

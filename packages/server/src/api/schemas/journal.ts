@@ -58,6 +58,7 @@ const fields = {
   updatedAtMs: ms,
   deadlineMs: ms.optional(),
   holdMs: ms,
+  guardHoldMs: ms.optional(),
   brief: brief.optional(),
   exactArguments: text.optional(),
   retry: z
