@@ -99,7 +99,7 @@ export async function renderList<Row>(context: PageContext, list: List<Row>) {
           {formatCountOf(rows.length, noun)}
         </Pager>
       )}
-      {stopOf && (await renderDrawer(context, { place, stops: rows.map(stopOf), nextCursor }))}
+      {stopOf && renderDrawer({ project, place, stops: rows.map(stopOf), nextCursor })}
     </>
   );
 }

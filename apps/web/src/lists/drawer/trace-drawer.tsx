@@ -1,22 +1,18 @@
 import { traceIdParam } from "@belay/server/params";
-import type { PageContext } from "../../shell/project-page.tsx";
-import { renderTrace } from "../../trace/trace.tsx";
+import { TraceView } from "../../trace/trace-view.tsx";
 import { parseParams } from "../../url/parse.ts";
 import { Drawer } from "./drawer.tsx";
 import { drawerHref, FIRST_ROW, indexOfOpen, type ListPlace, type Stop } from "./stops.ts";
 
 interface TraceDrawerProps {
+  project: string;
   place: ListPlace;
   stops: readonly Stop[];
   nextCursor: string | null;
 }
 
 /** The trace that the URL names, if any. Not a component, so that the page explains a bad id. */
-export async function renderDrawer(
-  context: PageContext,
-  { place, stops, nextCursor }: TraceDrawerProps,
-) {
-  const { project } = context;
+export function renderDrawer({ project, place, stops, nextCursor }: TraceDrawerProps) {
   const { trace, span } = place.search;
   if (!trace) return null;
   const open =
@@ -34,7 +30,7 @@ export async function renderDrawer(
       index={indexOfOpen(stops, place.search)}
       nextPageHref={nextCursor ? drawerHref(nextPage, { traceId: FIRST_ROW }) : undefined}
     >
-      {await renderTrace(open.traceId, { ...context, search: { span: open.spanId } })}
+      <TraceView project={project} traceId={open.traceId} spanId={open.spanId} variant="drawer" />
     </Drawer>
   );
 }

@@ -21,8 +21,7 @@ import { sessionMarks } from "./session-marks.ts";
 /** The id is not in the path, where a browser would take one such as ".." for a folder. */
 export const SESSION_KEYS = ["id", "cursor", ...DRAWER_KEYS];
 
-export async function renderSession(context: PageContext) {
-  const { queries, project, search, time } = context;
+export async function renderSession({ queries, project, search, time }: PageContext) {
   const { id, cursor } = search;
   if (!id) throw new BadParamsError("id: name a session");
   const filters = { project, session: id, order: "oldest" };
@@ -64,7 +63,7 @@ export async function renderSession(context: PageContext) {
       >
         {formatCountOf(traces.length, "trace")}
       </Pager>
-      {await renderDrawer(context, { place, stops: traces, nextCursor })}
+      {renderDrawer({ project, place, stops: traces, nextCursor })}
     </>
   );
 }
