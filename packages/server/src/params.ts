@@ -128,6 +128,8 @@ export const resolutionInput = actorInput.extend({
   note: optional(note),
 });
 
+export const settingsInput = z.strictObject({ timeZone: timeZone.optional() });
+
 export const feedbackInput = z.object({
   id: optional(name.min(1, NOT_BLANK)),
   success: z.boolean("must be true or false"),

@@ -37,8 +37,16 @@ import { countCalls, listCalls } from "./queries/list-calls.ts";
 import { listProjects } from "./queries/list-projects.ts";
 import { countSessions, listSessions } from "./queries/list-sessions.ts";
 import { countTraces, listTraces } from "./queries/list-traces.ts";
+import { getSettings, updateSettings } from "./settings.ts";
 import { Tidier } from "./tidier.ts";
-import type { FeedbackView, Handoffs, NewFeedback, Policies, Queries } from "./views.ts";
+import type {
+  FeedbackView,
+  Handoffs,
+  NewFeedback,
+  Policies,
+  ProjectSettings,
+  Queries,
+} from "./views.ts";
 import type { Load } from "./write/load.ts";
 import { SpanWriter, type WriteResult } from "./write/span-writer.ts";
 
@@ -51,6 +59,8 @@ export interface Store extends Queries, Handoffs, Policies {
   /** Atomic among all Belay processes. Only `claimed` comes back with its details. */
   exchangeJournal(project: string, request: JournalRequest): Promise<JournalReply>;
   addFeedback(feedback: NewFeedback): Promise<FeedbackView>;
+  /** Changes the settings that are given, and creates the project if it is new. */
+  updateSettings(project: string, changes: Partial<ProjectSettings>): Promise<ProjectSettings>;
   /** Hears of each commit of spans by this process, before the write resolves. */
   onActivity(listener: ActivityListener): void;
   /** What waits in this process to be committed. */
@@ -96,6 +106,7 @@ export function createStore(database: Database, limits: Limits = LIMITS): Store 
 
   return {
     listProjects: reading(listProjects),
+    getSettings: reading(getSettings),
     getSummary: reading(getSummary),
     getTools: reading(getTools),
     getTimeline: reading(getTimeline),
@@ -125,6 +136,7 @@ export function createStore(database: Database, limits: Limits = LIMITS): Store 
     addHandoffNote: writing(addHandoffNote),
     resolveHandoff: writing(resolveHandoff),
     putPolicy: writing(putPolicy),
+    updateSettings: writing(updateSettings),
     addFeedback: writing(addFeedback),
     exchangeJournal: (project, request) => guarded(() => journal.exchange(project, request)),
     writeSpans: (project, spans) => writer.write(project, spans).finally(() => tidier.schedule()),

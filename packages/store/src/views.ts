@@ -38,6 +38,11 @@ export interface ProjectView {
   lastTraceAt: string | null;
 }
 
+export interface ProjectSettings {
+  /** The IANA zone whose midnights bound the project's weeks. UTC until it is set. */
+  timeZone: string;
+}
+
 export interface Summary extends EchoedRange {
   traces: number;
   spans: number;
@@ -157,6 +162,7 @@ export interface TraceDetail extends TraceSummary {
 
 export interface Queries extends Charts, Lists {
   listProjects(): Promise<ProjectView[]>;
+  getSettings(query: { project: string }): Promise<ProjectSettings>;
   getSummary(query: SeriesQuery): Promise<Summary>;
   getTools(query: ToolsQuery): Promise<ToolsView>;
   getTimeline(query: TimelineQuery): Promise<Timeline>;

@@ -11,6 +11,7 @@ import { importRoutes } from "./import-file.ts";
 import { journalRoutes } from "./journal.ts";
 import { listRoutes } from "./lists.ts";
 import { policyRoutes } from "./policies.ts";
+import { settingsRoutes } from "./settings.ts";
 import { toolRoutes } from "./tools.ts";
 import { traceRoutes } from "./traces.ts";
 
@@ -24,6 +25,7 @@ const RESOURCES = [
   handoffRoutes,
   journalRoutes,
   policyRoutes,
+  settingsRoutes,
   importRoutes,
   exportRoutes,
 ];

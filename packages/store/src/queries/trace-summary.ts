@@ -11,6 +11,7 @@ export const INTERNAL = {
   projectId: true,
   incarnation: true,
   agents: true,
+  failovers: true,
   searchText: true,
   isIndexed: true,
 } as const;

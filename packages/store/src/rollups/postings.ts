@@ -1,6 +1,6 @@
 /** What each span adds to the rollups. With a sign of -1, the same code takes it back. */
 import type { AttemptFact, CallFact, ModelFact, RunFact, SpanFact } from "@belay/ingest";
-import { isFailure, toCount } from "../traces/counts.ts";
+import { isFailover, isFailure, toCount } from "../traces/counts.ts";
 import { errorGroupOfCall } from "../traces/error-group.ts";
 import type { Outline } from "../traces/outline.ts";
 import { failureOf, type Passage, passagesOf } from "../traces/passages.ts";
@@ -126,7 +126,7 @@ function postAttempt(
   let tally: Tally;
   if (attempt.tool === undefined) {
     tally = tallyOf("failover", owner?.role === "model" ? owner.model : "", "", attempt.strategy);
-    if (attempt.tier > 0 && attempt.outcome === "ok") tallyOf("trace").add(Slot.failovers, sign);
+    if (isFailover(attempt)) tallyOf("trace").add(Slot.failovers, sign);
   } else {
     const version = owner?.role === "call" ? owner.toolVersion : "";
     tally = tallyOf("attempt", attempt.tool, version, attempt.strategy);
@@ -134,9 +134,13 @@ function postAttempt(
     countAttempt(tallyOf("call", attempt.tool, version), attempt, sign);
   }
   tally.add(Slot.tiers, sign * toCount(attempt.tier));
+  const lostNs = (isFailure(attempt.outcome) ? attempt.durationNs : 0) + backoffNsOf(attempt);
+  if (lostNs > 0) tally.add(Slot.lostUs, sign * Math.round(lostNs / 1000));
   postVerdict(tally, attempt, sign);
   countAttempt(tally, attempt, sign);
 }
+
+const backoffNsOf = ({ backoffMs = 0 }: AttemptFact) => toCount(backoffMs) * 1e6;
 
 function postVerdict(tally: Tally, fact: CallFact | AttemptFact, sign: Sign): void {
   countTimed(tally, fact.durationNs, sign);

@@ -11,20 +11,21 @@ const LABELS = ["agent", "environment", "release", "name", "version"] as const;
 const pieceColumns: Columns<Piece> = { tier: int4, from: int4, to: int4 };
 
 type Labels = Partial<Record<(typeof LABELS)[number], string>>;
+type Label = keyof Labels | "strategy";
 
 export interface TallyQuery extends Labels {
   projectId: number;
   kind: SeriesKind;
   /** In order, and without overlap. */
   ranges: readonly MinuteRange[];
-  /** The label whose values are kept apart. Otherwise all the series that match are summed. */
-  by?: keyof Labels | "strategy";
+  /** The labels whose values are kept apart. Otherwise all the series that match are summed. */
+  by?: Label | Label[];
 }
 
 export interface RangeTally {
   /** The index into `ranges`. */
   range: number;
-  /** The value of the label `by`. */
+  /** The value of the label `by`, or of several as a JSON array. */
   name: string;
   tally: Tally;
 }
@@ -36,7 +37,7 @@ export async function readTallies(prisma: PrismaClient, query: TallyQuery): Prom
   // For the same reason the join is FULL, which cannot be planned as a loop within a loop.
   const rows = await prisma.$queryRaw<{ range: number; name: string; tallies: Uint8Array }[]>`
     WITH series AS MATERIALIZED (
-      SELECT "seriesId", ${Prisma.raw(query.by ?? "''::text")} AS name
+      SELECT "seriesId", ${Prisma.raw(nameOf(query.by))} AS name
       FROM "Series" WHERE ${matchingSeries(query)}),
     pending AS MATERIALIZED (
       SELECT ${EACH_DELTA} FROM "RollupDelta" WHERE "projectId" = ${query.projectId})
@@ -54,6 +55,10 @@ export async function readTallies(prisma: PrismaClient, query: TallyQuery): Prom
     WHERE name IS NOT NULL AND width_bucket(minute, ${edges}) % 2 = 1
     GROUP BY 1, 2`;
   return rows.map(({ tallies, ...row }) => ({ ...row, tally: new Tally().mergeBytes(tallies) }));
+}
+
+function nameOf(by: TallyQuery["by"]): string {
+  return Array.isArray(by) ? `json_build_array(${by.join(", ")})::text` : (by ?? "''::text");
 }
 
 /** For `width_bucket`: a minute is in a range if it falls after an odd number of these. */

@@ -32,6 +32,8 @@ export const Slot = {
   steps: 22,
   /** The model calls that a model other than the first answered. */
   failovers: 23,
+  /** Spent in attempts that failed, and in the waits before retries. */
+  lostUs: 24,
 } as const;
 
 export const OutcomeSlot: Record<Outcome, number> = {

@@ -1,3 +1,4 @@
+import type { AttemptFact } from "@belay/ingest";
 import type { Outcome } from "@belay/sdk/conventions";
 
 const MAX_COUNT = 2 ** 31 - 1;
@@ -9,4 +10,9 @@ export function toCount(value: number): number {
 
 export function isFailure(outcome: Outcome): boolean {
   return outcome === "failed" || outcome === "unknown";
+}
+
+/** A model other than the first answered. */
+export function isFailover({ tool, tier, outcome }: AttemptFact): boolean {
+  return tool === undefined && tier > 0 && outcome === "ok";
 }

@@ -1,6 +1,6 @@
 import type { SpanFact } from "@belay/ingest";
 import type { Preview } from "../formats/skeleton.ts";
-import { isFailure, toCount } from "./counts.ts";
+import { isFailover, isFailure, toCount } from "./counts.ts";
 import { byStart, byVoice } from "./ranking.ts";
 import { isCountedCall, type SpanNode } from "./span-node.ts";
 import type { SpanTree } from "./span-tree.ts";
@@ -104,6 +104,7 @@ function totalsOf(nodes: SpanNode[]) {
     partialCalls: 0,
     fallbackCalls: 0,
     modelCalls: 0,
+    failovers: 0,
     inputTokens: 0,
     outputTokens: 0,
   };
@@ -118,6 +119,7 @@ function totalsOf(nodes: SpanNode[]) {
       if (fact.outcome === "partial") totals.partialCalls++;
       if (fact.fallbackActivated) totals.fallbackCalls++;
     }
+    if (fact.role === "attempt" && isFailover(fact)) totals.failovers++;
     if (fact.role === "model" && !node.wrapsModel) totals.modelCalls++;
     if (fact.role === "model" && !node.superseded) {
       totals.inputTokens += toCount(fact.inputTokens);

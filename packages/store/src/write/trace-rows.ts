@@ -33,6 +33,7 @@ const traceColumns: Columns<TraceKey & Outline & { incarnation: number; isIndexe
   partialCalls: int4,
   fallbackCalls: int4,
   modelCalls: int4,
+  failovers: int4,
   hasRoot: bool,
   success: bool,
   outcome: text,

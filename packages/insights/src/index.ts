@@ -1,0 +1,1 @@
+export type { Evidence, Finding, Metric, Review } from "./review/schema.ts";
