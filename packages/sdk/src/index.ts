@@ -14,7 +14,7 @@ export { type ReleaseProblem, releaseCheck } from "./check/release-check.ts";
 export { classify } from "./classify/classify.ts";
 export type { Classifier, Diagnosis, Failure } from "./classify/failure.ts";
 export { ToolError, type ToolErrorOptions } from "./classify/tool-error.ts";
-export type { Clock } from "./clock.ts";
+export { type Clock, systemClock } from "./clock.ts";
 export type { ContractPolicy, QueueRetryPolicy, Situation } from "./contract/contract.ts";
 export { type Drained, type DrainOptions, drain, type Retryable } from "./contract/retry-queue.ts";
 export type {

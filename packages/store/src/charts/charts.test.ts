@@ -174,7 +174,7 @@ test("steps, tokens and failover belong to the nearest agent", async () => {
 
   expect((await t.store.getAgents(twoDays())).agents).toMatchObject([
     { name: "clerk", runs: 1, traces: 1, stepsPerRun: 2, inputTokens: 300, failoverRate: 0.5 },
-    { name: "helper", runs: 1, traces: 0, stepsPerRun: null, inputTokens: 7, failoverRate: 0 },
+    { name: "helper", runs: 1, traces: 0, stepsPerRun: 1, inputTokens: 7, failoverRate: 0 },
   ]);
   expect(await t.store.getAgent({ ...twoDays(), agent: "clerk" })).toMatchObject({
     models: [{ name: "small", calls: 2, outputTokens: 30 }],

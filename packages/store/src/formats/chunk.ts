@@ -1,5 +1,5 @@
 import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
-import { encodeRequest, type IncomingSpan, type SpanView, viewSpans } from "@belay/ingest";
+import { encodeRequest, type IncomingSpan } from "@belay/ingest";
 import { checkVersion } from "./version.ts";
 
 const BROTLI_OTLP = 1;
@@ -18,5 +18,3 @@ export function chunkRequest(chunk: Uint8Array): Uint8Array {
   checkVersion("span chunk", chunk[0], BROTLI_OTLP);
   return brotliDecompressSync(chunk.subarray(1));
 }
-
-export const viewChunk = (chunk: Uint8Array): SpanView[] => viewSpans(chunkRequest(chunk));

@@ -61,7 +61,7 @@ export function postSpan(
   if (fact.isError) totals.add(Slot.errorSpans, sign);
 
   if (fact.role === "run") postRun(tallyOf("run"), fact, sign);
-  if (fact.role === "step") totals.add(Slot.steps, sign);
+  if (placement.isStep) totals.add(Slot.steps, sign);
   if (fact.role === "attempt") postAttempt(tallyOf, fact, placement.owner, sign);
   if (fact.role === "call" && placement.counts) {
     totals.add(Slot.toolCalls, sign);

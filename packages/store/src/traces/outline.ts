@@ -2,7 +2,7 @@ import type { SpanFact } from "@belay/ingest";
 import type { Preview } from "../formats/skeleton.ts";
 import { isFailover, isFailure, toCount } from "./counts.ts";
 import { byStart, byVoice } from "./ranking.ts";
-import { isCountedCall, type SpanNode } from "./span-node.ts";
+import { isCountedCall, isStep, type SpanNode } from "./span-node.ts";
 import type { SpanTree } from "./span-tree.ts";
 
 /** How many of a trace's agents, tags, tools or error messages its row names. */
@@ -112,7 +112,7 @@ function totalsOf(nodes: SpanNode[]) {
     const { fact } = node;
     if (fact.parentSpanId === undefined) totals.hasRoot = true;
     if (fact.isError) totals.errorSpans++;
-    if (fact.role === "step") totals.steps++;
+    if (isStep(node)) totals.steps++;
     if (fact.role === "call" && isCountedCall(node, fact)) {
       totals.toolCalls++;
       if (isFailure(fact.outcome)) totals.failedCalls++;

@@ -40,6 +40,7 @@ export interface Placement {
   /** False for a model span or tool span that only repeats another. */
   counts: boolean;
   tokensCount: boolean;
+  isStep: boolean;
   /** For an attempt: the call or model span that made it, once that has arrived. */
   owner: SpanFact | undefined;
   /** For a call: those of its attempts that have arrived, in order of their start. */
@@ -53,6 +54,7 @@ export function placementOf(node: SpanNode): Placement {
     agent: owner?.agent ?? fact.agent ?? node.run?.fact.agent ?? "",
     counts: fact.role === "call" ? isCountedCall(node, fact) : !node.wrapsModel,
     tokensCount: fact.role === "model" && !node.superseded,
+    isStep: isStep(node),
     owner,
     attempts: node.attempts?.toSorted(byStart),
   };
@@ -61,4 +63,10 @@ export function placementOf(node: SpanNode): Placement {
 /** Of the spans that record one call, Belay's counts, or else the outermost. */
 export function isCountedCall(node: SpanNode, call: CallFact): boolean {
   return call.native || (!node.superseded && node.wrapper === undefined);
+}
+
+/** A step span, or a model turn that no step holds. A model that a tool asks takes no step. */
+export function isStep({ fact, turn, owner }: SpanNode): boolean {
+  if (fact.role !== "model") return fact.role === "step";
+  return turn?.fact.role !== "step" && (owner === undefined || owner.fact.role === "run");
 }
