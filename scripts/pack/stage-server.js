@@ -11,8 +11,11 @@ const UNUSED = new RegExp(
   [
     /\.(map|d\.[cm]?ts)$/,
     /^@belay\/web\/\.next\/(build|cache|dev|diagnostics|trace|trace-build|types|.*\.nft\.json)$/,
-    /^next\/dist\/(docs|esm|compiled\/(@next\/font|[^/]*experimental[^/]*|next-server\/.*(experimental|\.dev\.).*))$/,
+    /^next\/dist\/(bundle-analyzer|docs|esm|compiled\/(@next\/font|[^/]*experimental[^/]*|next-server\/.*(experimental|\.dev\.).*))$/,
     /^@prisma\/client\/runtime\/query_compiler_(?!fast_bg\.postgresql\..*mjs$)/,
+    /^@opentelemetry\/[^/]+\/build\/(esm|esnext)$/,
+    /^date-fns\/(fp$|locale\/(?!en-US|_lib))/,
+    /^bintrees\/test$/,
   ]
     .map(({ source }) => source)
     .join("|"),
@@ -34,11 +37,11 @@ export function copyServer(modulesDir) {
   /** @param {Package} pkg */
   const asBuilt = (pkg) => (pkg.dir === web.dir ? { ...pkg, manifest: builtWeb } : pkg);
   const packages = closureOf(cli, (pkg) => requiredBy(asBuilt(pkg))).map(asBuilt);
-  copyPackages(packages, modulesDir, UNUSED);
-
   const built = closureOf(web, requiredBy).filter(
     (pkg) => !isWorkspace(pkg) && !packages.some(({ dir }) => dir === pkg.dir),
   );
+
+  copyPackages(packages, modulesDir, UNUSED);
   writeFileSync(join(modulesDir, web.manifest.name, "LICENSES.txt"), built.map(licenceOf).join(""));
 }
 
@@ -67,8 +70,8 @@ export function stageServer(dir) {
 
 /** @param {Package} pkg */
 function licenceOf({ dir, manifest: { name, version, license } }) {
-  const texts = readdirSync(dir)
-    .filter((file) => /^(licen[cs]e|notice)/i.test(file))
-    .map((file) => readFileSync(join(dir, file), "utf8"));
+  const texts = readdirSync(dir, { withFileTypes: true })
+    .filter((entry) => entry.isFile() && /^(licen[cs]e|notice)/i.test(entry.name))
+    .map((entry) => readFileSync(join(dir, entry.name), "utf8"));
   return `== ${name} ${version} (${license})\n\n${texts.join("\n")}\n`;
 }
