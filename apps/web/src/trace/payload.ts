@@ -1,3 +1,4 @@
+import { redactText } from "@belay/sdk/redaction";
 import type { SpanView } from "@belay/store/views";
 
 export type Value = SpanView["attributes"][string];
@@ -37,4 +38,21 @@ export function indentJson(text: string): string {
   } catch {
     return text;
   }
+}
+
+/** Enough past a cut to see the whole of a secret that straddles it. */
+const SECRET_MARGIN = 4000;
+
+/** Text read out of JSON. Undoing its escapes can uncover a secret that they hid from ingest. */
+export function clipSaying(saying: string, maxLength = MAX_PAYLOAD_LENGTH): Clipped {
+  const start = saying.slice(0, maxLength + SECRET_MARGIN);
+  const { text, omitted } = clip(redactText(start), maxLength);
+  return { text, omitted: omitted + saying.length - start.length };
+}
+
+const MAX_LINE_LENGTH = 300;
+
+export function oneLine(saying: string | undefined): string {
+  const { text, omitted } = clipSaying(saying ?? "", MAX_LINE_LENGTH);
+  return text.replace(/\s+/g, " ").trim() + (omitted > 0 ? "…" : "");
 }

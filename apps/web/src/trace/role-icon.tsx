@@ -3,11 +3,12 @@ import {
   Box,
   CornerDownRight,
   Footprints,
+  Hourglass,
   type LucideIcon,
   Sparkles,
   Wrench,
 } from "lucide-react";
-import type { WaterfallRow } from "./waterfall-rows.ts";
+import type { WaterfallRow } from "./waterfall/waterfall-rows.ts";
 
 const ROLES: Record<WaterfallRow["role"], { label: string; icon: LucideIcon }> = {
   run: { label: "Agent run", icon: Bot },
@@ -16,6 +17,7 @@ const ROLES: Record<WaterfallRow["role"], { label: string; icon: LucideIcon }> =
   call: { label: "Tool call", icon: Wrench },
   attempt: { label: "Attempt", icon: CornerDownRight },
   skip: { label: "Strategy", icon: CornerDownRight },
+  wait: { label: "Wait", icon: Hourglass },
   other: { label: "Span", icon: Box },
 };
 

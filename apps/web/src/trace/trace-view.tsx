@@ -1,22 +1,11 @@
-import { getHost } from "../data/host.ts";
 import { explainOrThrow } from "../data/problem.ts";
 import { Notice } from "../ui/notice.tsx";
-import { readViewer } from "../viewer/read-viewer.ts";
-import { renderTrace } from "./trace.tsx";
+import { renderTrace, type TraceProps } from "./trace.tsx";
 
-interface TraceViewProps {
-  project: string;
-  traceId: string;
-  spanId: string | undefined;
-  variant: "page" | "drawer";
-}
-
-/** A trace that loads itself, and says in its own place why it cannot. */
-export async function TraceView({ project, traceId, spanId }: TraceViewProps) {
-  const { time } = await readViewer();
-  const search = { project, span: spanId };
+/** A trace within another page. It says in its own place why it cannot be shown. */
+export async function TraceView(props: TraceProps) {
   try {
-    return await renderTrace(traceId, { queries: getHost().queries, project, search, time });
+    return await renderTrace(props);
   } catch (error) {
     return (
       <Notice kind="caution" title="This trace cannot be shown">

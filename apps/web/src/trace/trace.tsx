@@ -1,76 +1,80 @@
-import { traceIdParam } from "@belay/server/params";
-import { Braces } from "lucide-react";
-import { NotFoundError } from "../data/problem.ts";
+import { findCauses, readAccount } from "@belay/store/account";
+import { getHost } from "../data/host.ts";
 import { FeedbackCard } from "../feedback/feedback-card.tsx";
 import { HandoffTable } from "../handoff-list/handoff-table.tsx";
-import { MarkBadges } from "../meaning/mark-badges.tsx";
-import { traceMarks } from "../meaning/trace-marks.ts";
-import { traceTitle } from "../meaning/trace-title.ts";
-import { PageHeader } from "../shell/page-header.tsx";
-import type { PageContext } from "../shell/project-page.tsx";
-import { BUTTON } from "../ui/button.tsx";
+import { AutoRefresh } from "../shell/auto-refresh.tsx";
 import { Card } from "../ui/card.tsx";
 import { Notice } from "../ui/notice.tsx";
-import { traceJsonHref, tracesHref } from "../url/href.ts";
-import { parseParams } from "../url/parse.ts";
-import { toSpanDetail } from "./span-detail.ts";
-import { SpanExplorer } from "./span-explorer.tsx";
-import { TraceSummaryCard } from "./trace-summary-card.tsx";
-import { firstSpanToShow, toWaterfallRows } from "./waterfall-rows.ts";
+import { readViewer } from "../viewer/read-viewer.ts";
+import { toSpanDetail } from "./detail/span-detail.ts";
+import { Explorer } from "./explorer.tsx";
+import { toFindings } from "./findings.ts";
+import { loadTrace } from "./load-trace.ts";
+import { lineOf } from "./steps/line-of.ts";
+import { toStory } from "./steps/story.ts";
+import { TraceFacts } from "./trace-facts.tsx";
+import { TraceHeader } from "./trace-header.tsx";
+import { toWaterfallRows } from "./waterfall/waterfall-rows.ts";
 
-export async function renderTrace(id: string, context: Omit<PageContext, "projects">) {
-  const { queries, project, search, time } = context;
-  const traceId = parseParams(traceIdParam, id, "trace id");
-  const [trace, { handoffs }] = await Promise.all([
-    queries.getTrace({ project, traceId }),
-    queries.listHandoffs({ project, traceId, order: "oldest" }),
-  ]);
-  if (!trace) {
-    throw new NotFoundError(
-      `Project “${project}” has no trace ${traceId}. It may be in another project, or still on its way.`,
-    );
-  }
+export interface TraceProps {
+  project: string;
+  traceId: string;
+  spanId: string | undefined;
+  variant: "page" | "drawer";
+}
 
-  const wanted = trace.spans.find(({ spanId }) => spanId === search.span);
-  const selected = wanted ?? firstSpanToShow(trace.spans);
-  if (!selected) throw new NotFoundError("This trace has no spans.");
+/** The waterfall of a larger trace is fetched when it is asked for. */
+const MAX_SPANS_IN_PAGE = 300;
+/** A trace that has had no root for this long is not waited for. */
+const PATIENCE_MS = 60 * 60_000;
 
-  const marks = (
-    <span className="flex flex-wrap gap-1">
-      <MarkBadges marks={traceMarks(trace)} />
-    </span>
-  );
+export async function renderTrace({ project, spanId, variant, ...props }: TraceProps) {
+  const [trace, { time }] = await Promise.all([loadTrace(project, props.traceId), readViewer()]);
+  const { traceId, spans, spanCount } = trace;
+  const { handoffs } = await getHost().queries.listHandoffs({ project, traceId, order: "oldest" });
+
+  const account = readAccount(spans);
+  const causes = findCauses(spans);
+  const linked = spans.find((span) => span.spanId === spanId);
+  const story = toStory(trace, account, linked);
+  const firstId = linked && (lineOf(story, linked.spanId) ?? linked.spanId);
+  const first = spans.find((span) => span.spanId === firstId) ?? causes[0] ?? spans[0];
+  const ref = { project, traceId, spanCount };
+  const isAwaited = Date.now() - Date.parse(trace.startedAt) - trace.durationMs < PATIENCE_MS;
+
   return (
-    <>
-      <PageHeader
-        title={traceTitle(trace)}
-        subtitle={marks}
-        parent={{ label: "Traces", href: tracesHref({ project }) }}
-      >
-        <code className="text-xs text-muted select-all">{traceId}</code>
-        <a href={traceJsonHref(project, traceId)} download={`${traceId}.json`} className={BUTTON}>
-          <Braces className="text-muted" /> JSON
-        </a>
-      </PageHeader>
-      <TraceSummaryCard trace={trace} time={time} />
+    <div className="@container flex flex-col gap-4">
+      <TraceHeader trace={trace} account={account} project={project} variant={variant} />
+      <TraceFacts trace={trace} project={project} time={time} />
+      {!trace.hasRoot && (
+        <Notice kind="detached" title="This trace is unfinished">
+          Its root span has not arrived. The run may still be going, its process may have stopped,
+          or the root may have gone to another backend.
+          {isAwaited && variant === "page" && <AutoRefresh />}
+        </Notice>
+      )}
+      {spanId && !linked && (
+        <Notice kind="caution" title="The span in this link has not arrived">
+          It may be on its way, or its process may have stopped before sending it.
+        </Notice>
+      )}
+      {first && (
+        <Explorer
+          key={traceId}
+          trace={ref}
+          story={story}
+          findings={toFindings(account, causes)}
+          rows={spanCount <= MAX_SPANS_IN_PAGE ? toWaterfallRows(spans) : undefined}
+          firstDetail={toSpanDetail(first, account)}
+          absentId={linked ? undefined : spanId}
+        />
+      )}
       {handoffs.length > 0 && (
         <Card>
           <HandoffTable handoffs={handoffs} project={project} time={time} />
         </Card>
       )}
-      {search.span && !wanted && (
-        <Notice kind="caution" title="The span in this link has not arrived">
-          It may be on its way, or its process may have stopped before sending it.
-        </Notice>
-      )}
-      <SpanExplorer
-        key={traceId}
-        project={project}
-        traceId={traceId}
-        rows={toWaterfallRows(trace.spans)}
-        firstDetail={toSpanDetail(selected)}
-      />
       <FeedbackCard trace={trace} time={time} />
-    </>
+    </div>
   );
 }

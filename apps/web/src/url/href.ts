@@ -16,9 +16,6 @@ export const overviewHref = (search: Search) => href("/", search);
 export const tracesHref = (search: Search) => href("/traces", search);
 export const traceHref = (traceId: string, search: Search) => href(`/traces/${traceId}`, search);
 
-export const spanDetailHref = (project: string, traceId: string, spanId: string) =>
-  href(`/traces/${traceId}/spans/${spanId}`, { project });
-
 export const traceJsonHref = (project: string, traceId: string) =>
   href(`/api/v1/traces/${traceId}`, { project });
 

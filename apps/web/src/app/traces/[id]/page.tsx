@@ -17,7 +17,9 @@ export default async function TracePage({ params, searchParams }: TracePageProps
       section="/traces"
       searchParams={searchParams}
       keys={["span"]}
-      render={(context) => renderTrace(id, context)}
+      render={(context) =>
+        renderTrace({ ...context, traceId: id, spanId: context.search.span, variant: "page" })
+      }
     />
   );
 }

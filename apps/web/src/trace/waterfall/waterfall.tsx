@@ -1,7 +1,9 @@
 import { defaultRangeExtractor, useVirtualizer } from "@tanstack/react-virtual";
 import { type KeyboardEvent, useEffect, useMemo, useRef, useState } from "react";
-import { formatDuration } from "../format/numbers.ts";
-import { Card } from "../ui/card.tsx";
+import { formatDuration } from "../../format/numbers.ts";
+import { Card } from "../../ui/card.tsx";
+import { axisOf } from "./axis.ts";
+import { BudgetKey } from "./bar.tsx";
 import { keyAction, visibleRows } from "./tree-navigation.ts";
 import { COLUMNS, ROW_HEIGHT, rowId, WaterfallLine } from "./waterfall-line.tsx";
 import type { WaterfallRow } from "./waterfall-rows.ts";
@@ -18,10 +20,7 @@ const FIRST_VIEWPORT = { width: 0, height: 24 * ROW_HEIGHT };
 export function Waterfall({ rows, selectedKey, onSelect }: WaterfallProps) {
   const [collapsed, setCollapsed] = useState<ReadonlySet<string>>(new Set());
   const visible = useMemo(() => visibleRows(rows, collapsed), [rows, collapsed]);
-  const totalMs = useMemo(
-    () => rows.reduce((end, row) => Math.max(end, row.startMs + row.durationMs), 0),
-    [rows],
-  );
+  const { totalMs, showsBudget } = useMemo(() => axisOf(rows), [rows]);
   const selected = useMemo(
     () => visible.findIndex(({ row }) => row.key === selectedKey),
     [visible, selectedKey],
@@ -55,17 +54,17 @@ export function Waterfall({ rows, selectedKey, onSelect }: WaterfallProps) {
   }
 
   return (
-    <Card className="overflow-hidden has-focus-visible:border-focus">
-      <TimeAxis totalMs={totalMs} />
+    <Card className="@container overflow-hidden has-focus-visible:border-focus">
+      <TimeAxis totalMs={totalMs} showsBudget={showsBudget} />
       <div
         ref={scroller}
         role="tree"
         aria-label="Waterfall"
-        aria-activedescendant={rowId(selectedKey)}
+        aria-activedescendant={selected < 0 ? undefined : rowId(selectedKey)}
         tabIndex={0}
         data-step
         onKeyDown={onKeyDown}
-        className="max-h-[60dvh] overflow-y-auto outline-none [scrollbar-gutter:stable] [scrollbar-width:thin] xl:max-h-[calc(100dvh-5.25rem)]"
+        className="max-h-(--waterfall-height) overflow-y-auto outline-none [scrollbar-gutter:stable] [scrollbar-width:thin]"
       >
         <div className="relative" style={{ height: virtualizer.getTotalSize() }}>
           {virtualizer.getVirtualItems().map(({ index, start }) => {
@@ -89,14 +88,14 @@ export function Waterfall({ rows, selectedKey, onSelect }: WaterfallProps) {
   );
 }
 
-function TimeAxis({ totalMs }: { totalMs: number }) {
+function TimeAxis({ totalMs, showsBudget }: ReturnType<typeof axisOf>) {
   return (
     <div
       className={`${COLUMNS} h-10.25 overflow-hidden border-b text-xs text-muted [scrollbar-gutter:stable] [scrollbar-width:thin]`}
     >
-      <h2 className="pl-4 text-sm font-medium text-ink">Waterfall</h2>
+      <span className="flex justify-between pl-4">Span {showsBudget && <BudgetKey />}</span>
       <span className="text-right">Duration</span>
-      <div className="flex h-full items-center justify-between border-l pl-1.5 tabular-nums max-md:hidden">
+      <div className="flex h-full items-center justify-between border-l pl-1.5 tabular-nums @max-xl:hidden">
         <span>0</span>
         <span>{formatDuration(totalMs / 2)}</span>
         <span>{formatDuration(totalMs)}</span>

@@ -1,32 +1,42 @@
 import { Attr, SKIP_EVENT } from "@belay/sdk/conventions";
 import type { SpanView } from "@belay/store/views";
-import { type Mark, SKIP_LABELS } from "../meaning/marks.ts";
-import { spanMarks } from "../meaning/span-marks.ts";
-import { spanLabel } from "./span-label.ts";
+import { type Mark, SKIP_LABELS } from "../../meaning/marks.ts";
+import { spanMarks } from "../../meaning/span-marks.ts";
+import { spanLabel } from "../span-label.ts";
 import { placeSpans } from "./span-tree.ts";
 
 /** One line of the waterfall. It holds no content, so a large trace stays a small page. */
 export interface WaterfallRow {
-  /** The span's id. A skip has its call's id, a colon and a number. */
+  /** The span's id. A skip or a wait has that of the span that records it, a colon and more. */
   key: string;
-  role: SpanView["fact"]["role"] | "skip";
+  role: SpanView["fact"]["role"] | "skip" | "wait";
   label: string;
   depth: number;
   /** From the start of the trace. */
   startMs: number;
   durationMs: number;
   marks: Mark[];
+  /** Of a call and its attempts: when the call's budget ends. */
+  deadlineMs?: number;
 }
 
 export function toWaterfallRows(spans: readonly SpanView[]): WaterfallRow[] {
   const originUs = spans.reduce((min, { fact }) => Math.min(min, fact.startUs), Infinity);
-  const nodes = spans.flatMap((span) => [spanNode(span, originUs), ...skipNodes(span, originUs)]);
+  const nodes = spans.flatMap((span) => [
+    spanNode(span, originUs),
+    ...skipNodes(span, originUs),
+    ...waitNodes(span, originUs),
+  ]);
   // Of two that start in the same instant, a skip or an attempt that took no time came first.
   nodes.sort((a, b) => a.row.startMs - b.row.startMs || a.row.durationMs - b.row.durationMs);
-  return placeSpans(nodes).map(({ span: { spanId, row }, depth, detached }) => {
-    const marks = detached ? [...row.marks, DETACHED_MARKS[detached]] : row.marks;
-    return { ...row, key: spanId, depth, marks };
-  });
+  const deadlines = new Map(nodes.map(({ spanId, row }) => [spanId, row.deadlineMs]));
+  return placeSpans(nodes).map(({ span: { spanId, parentSpanId, row }, depth, detached }) => ({
+    ...row,
+    key: spanId,
+    depth,
+    marks: detached && row.role !== "wait" ? [...row.marks, DETACHED_MARKS[detached]] : row.marks,
+    deadlineMs: row.deadlineMs ?? deadlines.get(parentSpanId ?? ""),
+  }));
 }
 
 const DETACHED_MARKS = {
@@ -40,10 +50,13 @@ interface Node extends Pick<SpanView, "spanId" | "parentSpanId"> {
 
 function spanNode(span: SpanView, originUs: number): Node {
   const { spanId, parentSpanId, fact } = span;
+  const startMs = (fact.startUs - originUs) / 1000;
+  const budgetMs = span.attributes[Attr.budgetMs];
   const row = {
     role: fact.role,
     label: spanLabel(span),
-    startMs: (fact.startUs - originUs) / 1000,
+    startMs,
+    deadlineMs: typeof budgetMs === "number" ? startMs + budgetMs : undefined,
     durationMs: fact.durationNs / 1e6,
     marks: spanMarks(fact),
   };
@@ -71,14 +84,15 @@ function skipNodes({ spanId, fact, events }: SpanView, originUs: number): Node[]
   });
 }
 
-/** The first error that is a cause, not a parent's report of it; failing that, the run. */
-export function firstSpanToShow(spans: readonly SpanView[]): SpanView | undefined {
-  const errors = spans.filter(({ fact }) => fact.isError);
-  const reporting = new Set(errors.map(({ parentSpanId }) => parentSpanId));
-  return (
-    errors.find(({ spanId }) => !reporting.has(spanId)) ??
-    errors[0] ??
-    spans.find(({ fact }) => fact.role === "run") ??
-    spans[0]
-  );
+function waitNodes({ spanId, parentSpanId, fact }: SpanView, originUs: number): Node[] {
+  if (fact.role !== "attempt" || !fact.backoffMs) return [];
+  const startMs = Math.max((fact.startUs - originUs) / 1000 - fact.backoffMs, 0);
+  const row: Node["row"] = {
+    role: "wait",
+    label: "Backoff",
+    startMs,
+    durationMs: fact.backoffMs,
+    marks: [],
+  };
+  return [{ spanId: `${spanId}:wait`, parentSpanId, row }];
 }

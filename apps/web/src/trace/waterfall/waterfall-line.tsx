@@ -1,17 +1,18 @@
 import clsx from "clsx";
 import { ChevronRight } from "lucide-react";
-import { formatDuration } from "../format/numbers.ts";
-import { MarkBadges } from "../meaning/mark-badges.tsx";
-import { LOOKS } from "../meaning/marks.ts";
-import { RoleIcon } from "./role-icon.tsx";
+import type { ReactNode } from "react";
+import { formatDuration } from "../../format/numbers.ts";
+import { MarkBadges } from "../../meaning/mark-badges.tsx";
+import { RoleIcon } from "../role-icon.tsx";
+import { Bar } from "./bar.tsx";
 import type { VisibleRow } from "./tree-navigation.ts";
 import type { WaterfallRow } from "./waterfall-rows.ts";
 
 export const ROW_HEIGHT = 30;
 
-/** Label, duration and bar. On a phone the bar runs under the other two. */
+/** Label, duration and bar. Where it is narrow, the bar runs under the other two. */
 export const COLUMNS =
-  "grid grid-cols-[minmax(0,1fr)_3.5rem] items-center gap-x-3 pr-3 md:grid-cols-[minmax(0,6fr)_3.5rem_minmax(0,5fr)]";
+  "grid grid-cols-[minmax(0,1fr)_3.5rem] items-center gap-x-3 pr-3 @xl:grid-cols-[minmax(0,6fr)_3.5rem_minmax(0,5fr)]";
 
 /** Deeper rows are indented no further, so that their labels keep their room. */
 const MAX_INDENT = 12;
@@ -40,14 +41,11 @@ export function WaterfallLine(props: WaterfallLineProps) {
       style={{ top: props.top, height: ROW_HEIGHT }}
       className={clsx(
         COLUMNS,
-        "absolute inset-x-0 cursor-pointer [--indent:8px] md:[--indent:16px]",
+        "absolute inset-x-0 cursor-pointer [--indent:8px] @xl:[--indent:16px]",
         selected ? "bg-focus/8 shadow-[inset_2px_0_var(--color-focus)]" : "hover:bg-wash/60",
       )}
     >
-      <div
-        className="flex items-center gap-1.5 overflow-hidden"
-        style={{ paddingLeft: `calc(${Math.min(row.depth, MAX_INDENT)} * var(--indent))` }}
-      >
+      <RowCells row={row} totalMs={props.totalMs}>
         <span
           aria-hidden="true"
           onClick={() => props.onToggle(row.key)}
@@ -55,8 +53,29 @@ export function WaterfallLine(props: WaterfallLineProps) {
         >
           <ChevronRight className={clsx("text-faint", expanded && "rotate-90")} />
         </span>
+      </RowCells>
+    </div>
+  );
+}
+
+interface RowCellsProps {
+  row: WaterfallRow;
+  totalMs: number;
+  /** Comes before the label. */
+  children?: ReactNode;
+}
+
+export function RowCells({ row, totalMs, children }: RowCellsProps) {
+  const isIdle = row.role === "skip" || row.role === "wait";
+  return (
+    <>
+      <div
+        className="flex items-center gap-1.5 overflow-hidden"
+        style={{ paddingLeft: `calc(${Math.min(row.depth, MAX_INDENT)} * var(--indent, 0px))` }}
+      >
+        {children}
         <RoleIcon role={row.role} />
-        <span title={row.label} className={clsx("truncate", row.role === "skip" && "text-muted")}>
+        <span title={row.label} className={clsx("truncate", isIdle && "text-muted")}>
           {row.label}
         </span>
         <MarkBadges marks={row.marks} terse />
@@ -64,25 +83,7 @@ export function WaterfallLine(props: WaterfallLineProps) {
       <span className="whitespace-nowrap text-right text-xs text-muted tabular-nums">
         {row.role !== "skip" && formatDuration(row.durationMs)}
       </span>
-      <Bar row={row} totalMs={props.totalMs} />
-    </div>
-  );
-}
-
-function Bar({ row, totalMs }: { row: WaterfallRow; totalMs: number }) {
-  const share = (ms: number) => `${totalMs > 0 ? (100 * ms) / totalMs : 0}%`;
-  const verdict = row.role === "call" || row.role === "attempt" ? row.marks[0] : undefined;
-  return (
-    <div className="absolute inset-x-3 bottom-0 flex h-0.5 items-center md:relative md:inset-x-0 md:h-full md:border-l">
-      <div
-        className="absolute h-0.5 min-w-0.5 rounded-xs md:h-2.5"
-        style={{
-          left: share(row.startMs),
-          width: share(row.durationMs),
-          background: verdict ? LOOKS[verdict.kind].color : "var(--color-faint)",
-          opacity: verdict || row.role === "model" ? 1 : 0.5,
-        }}
-      />
-    </div>
+      <Bar row={row} totalMs={totalMs} />
+    </>
   );
 }
