@@ -39,6 +39,7 @@ import { countSessions, listSessions } from "./queries/list-sessions.ts";
 import { countTraces, listTraces } from "./queries/list-traces.ts";
 import { getSettings, updateSettings } from "./settings.ts";
 import { Tidier } from "./tidier.ts";
+import { createGetTuning } from "./tuner/get-tuning.ts";
 import type {
   FeedbackView,
   Handoffs,
@@ -112,6 +113,7 @@ export function createStore(database: Database, limits: Limits = LIMITS): Store 
     getTimeline: reading(getTimeline),
     getToolTrends: reading(getToolTrends),
     getTool: reading(getTool),
+    getTuning: reading(createGetTuning()),
     getErrorGroups: reading(getErrorGroups),
     getAgents: reading(getAgents),
     getAgent: reading(getAgent),

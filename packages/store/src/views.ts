@@ -4,12 +4,14 @@ import type { FailureMode, Outcome, RunOutcome } from "@belay/sdk/conventions";
 import type { Charts, FailureKind } from "./charts/views.ts";
 import type { FeedbackView } from "./feedback/views.ts";
 import type { Lists } from "./lists/views.ts";
+import type { Tunings } from "./tuner/views.ts";
 
 export * from "./charts/views.ts";
 export * from "./feedback/views.ts";
 export * from "./handoffs/views.ts";
 export * from "./lists/views.ts";
 export * from "./policies/views.ts";
+export * from "./tuner/views.ts";
 export type { SpanView };
 
 /** The start is included and the end is not. A missing end of the range is open. */
@@ -160,7 +162,7 @@ export interface TraceDetail extends TraceSummary {
   feedback: FeedbackView[];
 }
 
-export interface Queries extends Charts, Lists {
+export interface Queries extends Charts, Lists, Tunings {
   listProjects(): Promise<ProjectView[]>;
   getSettings(query: { project: string }): Promise<ProjectSettings>;
   getSummary(query: SeriesQuery): Promise<Summary>;

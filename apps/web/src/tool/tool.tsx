@@ -11,6 +11,7 @@ import { comparing, type Tile, Tiles } from "../charts/tiles.tsx";
 import { timeAxis } from "../charts/time-axis.ts";
 import { formatPercent } from "../format/numbers.ts";
 import type { PageContext } from "../shell/project-page.tsx";
+import { ToolTabs } from "../tuner/tool-tabs.tsx";
 import { ErrorGroupList } from "./error-group-list.tsx";
 import { Funnel } from "./funnel.tsx";
 import { StrategyCard } from "./strategy-card.tsx";
@@ -59,6 +60,7 @@ export async function renderTool(segment: string, context: PageContext) {
         subject={{ kind: "Tool", name }}
         choices={choices}
       />
+      <ToolTabs name={name} current="charts" search={context.search} />
       <Tiles tiles={[...callTiles(total, before.total, calls), stale]} />
       {total.calls > 0 ? (
         <>

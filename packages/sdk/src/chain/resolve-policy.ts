@@ -25,7 +25,7 @@ const TOOL_SETTINGS = [
 ] satisfies (keyof ToolDefinition)[];
 
 /** The name of the one strategy of a tool that gives `run` directly. */
-const ONLY_STRATEGY = "primary";
+export const ONLY_STRATEGY = "primary";
 
 export function versionOf(definition: ToolDefinition): string {
   return String(definition.version ?? 1);

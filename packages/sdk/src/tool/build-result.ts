@@ -1,4 +1,5 @@
 import type { Call } from "../chain/call.ts";
+import * as log from "../chain/chain-log.ts";
 import type { Failure } from "../classify/failure.ts";
 import type { Gathered } from "../gather/gatherer.ts";
 import type {
@@ -29,7 +30,9 @@ function buildResult(call: Call, gathered: Gathered | undefined): ToolResult {
   const { chain, attempts, skipped } = call;
   const isRead = chain.policy.effect === "read";
   const holdsData = gathered && gathered.sources?.length !== 0;
-  const emptyFrom = holdsData ? undefined : vouchedEmpty(call);
+  const emptyFrom = holdsData
+    ? undefined
+    : log.vouchedEmpty(chain.policy, attempts, skipped)?.strategy;
   if (gathered && emptyFrom === undefined) return dataResult(call, gathered);
 
   const base = { ...blankResult(chain.name, call.trace?.traceId), attempts, skipped };
@@ -46,7 +49,7 @@ function buildResult(call: Call, gathered: Gathered | undefined): ToolResult {
 
 /** The attempt whose failure is the call's. A cache that is down says nothing of the real sources. */
 export function lastFailed({ chain, attempts }: Call): AttemptRecord | undefined {
-  return attempts.findLast(({ tier, failure }) => failure && !chain.tier(tier).policy.isCache);
+  return log.lastFailed(chain.policy, attempts);
 }
 
 export function invalidResult(
@@ -138,20 +141,6 @@ function shortfall({ attempts }: Call): Failure | undefined {
 function staleness({ clock }: Call, asOfMs: number | undefined): Staleness | undefined {
   if (asOfMs === undefined) return undefined;
   return { asOf: new Date(asOfMs), ageMs: Math.max(0, clock.now() - asOfMs) };
-}
-
-/**
- * The strategy on whose word there is nothing. One that passes its `empty` on is believed only if
- * every other source could be checked too, and a cache's miss proves nothing.
- */
-function vouchedEmpty({ chain, attempts, skipped }: Call): string | undefined {
-  const lastOfTier = [...new Map(attempts.map((attempt) => [attempt.tier, attempt])).values()];
-  const sources = lastOfTier.filter(({ tier }) => !chain.tier(tier).policy.isCache);
-  const empties = sources.filter(({ outcome }) => outcome === "empty");
-  const final = empties.find(({ tier }) => chain.tier(tier).policy.onEmpty === "answer");
-  const allChecked =
-    empties.length === sources.length && skipped.every(({ reason }) => reason === "condition");
-  return (final ?? (allChecked ? empties[0] : undefined))?.strategy;
 }
 
 function nothingRan({ skipped }: Call): Failure {

@@ -14,10 +14,12 @@ import { policyRoutes } from "./policies.ts";
 import { settingsRoutes } from "./settings.ts";
 import { toolRoutes } from "./tools.ts";
 import { traceRoutes } from "./traces.ts";
+import { tuningRoutes } from "./tuning.ts";
 
 const RESOURCES = [
   figureRoutes,
   toolRoutes,
+  tuningRoutes,
   agentRoutes,
   // Before /traces/{id}, which would take /traces/count for a trace.
   listRoutes,
