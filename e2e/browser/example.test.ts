@@ -2,7 +2,8 @@ import { execFile } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
-import { eventually, region, setUpDashboard, traceRows } from "./test-support/dashboard.ts";
+import { eventually, region, setUpDashboard } from "./test-support/dashboard.ts";
+import { findPoint, plotOf } from "./test-support/plots.ts";
 
 const EXAMPLE = fileURLToPath(new URL("../../examples/dist/pricing/main.js", import.meta.url));
 
@@ -14,24 +15,16 @@ test("the example's fallback shows in the chart, and its failed attempt in the w
   });
   const page = await dashboard.open("/");
 
-  await page.getByRole("link", { name: "get_product_prices" }).click();
-  const chart = region(page, "Fallback activation rate");
-  await page.waitForURL(/tool=get_product_prices/);
-  await eventually(() => chart.getByRole("listitem").innerText()).toMatch(/Activated\s+100%/);
+  await page.getByRole("table", { name: "Tools" }).getByText("get_product_prices").click();
+  const tiers = page.getByRole("table", { name: "Chain" }).locator("tbody tr");
+  await eventually(() => tiers.first().innerText()).toMatch(/internal_api\s+1 100%\s+1 100%/);
+  expect(await findPoint(plotOf(page, "Fallback activation rate"))).toMatch(/Activated\s+100%/);
 
-  // The only point has gaps on both sides, so it is a dot.
-  await chart.locator(".recharts-line-dots circle").first().hover({ force: true });
-  await eventually(() => chart.getByRole("status").innerText()).toMatch(/Activated\s+100%/);
-  await region(page, "Latency").getByRole("status").waitFor();
-  await page.mouse.down();
-  await page.mouse.up();
-
-  await page.waitForURL(/\/traces\?.*fallback=true/);
-  await eventually(() => traceRows(page).allInnerTexts()).toEqual([
-    expect.stringContaining("Fallback"),
-  ]);
-  await traceRows(page).getByRole("link").click();
-
+  await region(page, "Errors").locator("a[href^='/traces/']").first().click();
+  await page
+    .getByRole("treeitem", { name: /internal_api.*Failed/ })
+    .first()
+    .click();
   const selected = page.getByRole("treeitem", { selected: true });
   await eventually(() => selected.innerText()).toMatch(/internal_api\s+Failed/);
   const details = region(page, "Span details");

@@ -41,31 +41,18 @@ test("old traces are charted without choosing a range, as dots between gaps", as
   await choose(page, "Project", "archive");
   await page.getByRole("button", { name: "Time range: All time" }).waitFor();
 
-  const dots = region(page, "Fallback activation rate").locator(".recharts-line-dots circle");
-  await eventually(() => dots.count()).toBe(3);
+  const dots = region(page, "Fallback activation rate").locator("[data-dots]");
+  expect((await dots.getAttribute("d")).match(/M/g)).toHaveLength(3);
   expect(await region(page, "Completeness").innerText()).toContain("None of these calls reports");
 });
 
-test("the tool table sorts, and a count opens the traces behind it", async () => {
+test("the tool table sorts, and a figure opens the calls behind it", async () => {
   const page = await dashboard.open("/?project=archive");
   await page.getByRole("link", { name: "p95", exact: true }).click();
   await eventually(() => toolNames(page)).toEqual(["pay/退款 v2", "orders"]);
 
-  await page.getByRole("link", { name: "Failed: 1" }).click();
-  await eventually(() => traceRows(page).allInnerTexts()).toEqual([
-    expect.stringContaining("Refund me"),
-  ]);
-});
-
-test("a chart's point can be opened from the keyboard", async () => {
-  const page = await dashboard.open(
-    "/?project=archive&from=2021-03-04T19:59Z&to=2021-03-04T20:09Z",
-  );
-  const chart = region(page, "Latency");
-  await chart.getByRole("application").press("ArrowRight");
-  await eventually(() => chart.getByRole("status").innerText()).toContain("1 call");
-  await page.keyboard.press("Enter");
-  await eventually(() => traceRows(page).count()).toBe(1);
+  await page.getByRole("table", { name: "Tools" }).getByRole("link", { name: "100%" }).click();
+  await eventually(() => page.getByTestId("match-count").innerText()).toBe("1 call");
 });
 
 test("times are shown and entered in the viewer's zone", async () => {

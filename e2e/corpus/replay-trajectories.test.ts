@@ -46,6 +46,12 @@ describe.skipIf(!corpus)(
         { calls, errors: outcomes.failed },
       ]);
       expect(Object.fromEntries(figures)).toEqual(expected.tools);
+      // The reference masks differently, so a cause is known by its first words and its count.
+      const cause = ([message, calls]) => [message.split(/ (?:#|<n>)/)[0], calls];
+      const { groups } = await read("error-groups");
+      expect(groups.map(({ message, calls }) => cause([message, calls])).sort()).toEqual(
+        Object.entries(expected.errorGroups).map(cause).sort(),
+      );
       const steps = results.reduce((sum, result) => sum + result.steps, 0);
       expect(await read("summary")).toMatchObject({
         traces: results.length,

@@ -54,11 +54,13 @@ export function ModelTables({ agent, traces }: { agent: AgentView; traces: ListL
                   unit="count"
                   href={traces(having(Attr.servedBy, name))}
                 />
-                <Cell numeric className="space-x-2.5 text-muted">
-                  {FAILURE_KINDS.map((kind) => (
-                    <CountLink key={kind} kind={kind} count={failures[kind]} href={href} terse />
-                  ))}
-                  {!Object.values(failures).some(Boolean) && 0}
+                <Cell>
+                  <span className="flex h-5 items-center justify-end gap-2.5 text-muted">
+                    {FAILURE_KINDS.map((kind) => (
+                      <CountLink key={kind} kind={kind} count={failures[kind]} href={href} terse />
+                    ))}
+                    {!Object.values(failures).some(Boolean) && 0}
+                  </span>
                 </Cell>
                 <FigureCell value={latencyMs.p95} unit="duration" href={href} />
               </Row>

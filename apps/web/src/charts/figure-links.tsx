@@ -17,7 +17,7 @@ interface FigureCellProps {
 
 /** A figure that opens what is behind it, unless nothing is. */
 export function FigureCell({ value, unit, href, children }: FigureCellProps) {
-  const width = clsx(children !== undefined && "min-w-12");
+  const width = clsx(children !== undefined && "min-w-13");
   return (
     <Cell numeric>
       <span className="flex items-center justify-end gap-2.5">

@@ -1,4 +1,5 @@
 import { line } from "d3-shape";
+import type { Mark } from "../meaning/marks.ts";
 import { type PlotData, stackAt } from "./plot-data.ts";
 import type { Scale } from "./scale.ts";
 
@@ -8,6 +9,8 @@ type Values = readonly (number | null)[];
 const LOWEST_BAR = 1.2;
 /** In percent of the width. */
 const WIDEST_BAR = 6;
+/** What went well is most of a stack, and must not drown the rest. */
+const QUIET: Mark["kind"][] = ["ok", "completed", "success"];
 
 /** One unit is a column wide and 1% high, so the server can draw it without knowing its size. */
 export function Marks({ plot, scale }: { plot: PlotData; scale: Scale }) {
@@ -19,9 +22,14 @@ export function Marks({ plot, scale }: { plot: PlotData; scale: Scale }) {
       className="absolute inset-0 size-full overflow-visible"
     >
       {plot.series
-        .map(({ label, color, values }, index) =>
+        .map(({ label, color, mark, values }, index) =>
           plot.shape === "bars" ? (
-            <path key={label} d={barsOf(plot, index, scale)} fill={color} />
+            <path
+              key={label}
+              d={barsOf(plot, index, scale)}
+              fill={color}
+              opacity={mark && QUIET.includes(mark) ? 0.4 : 1}
+            />
           ) : (
             <Line key={label} values={values} color={color} y={scale.y} />
           ),
@@ -55,7 +63,7 @@ export function Line({ values, color, y }: { values: Values; color: string; y: S
   return (
     <g fill="none" stroke={color} strokeLinecap="round" strokeLinejoin="round">
       <path d={pathOf(has)} strokeWidth={1.5} vectorEffect="non-scaling-stroke" />
-      {dots && <path data-dots d={dots} strokeWidth={4} vectorEffect="non-scaling-stroke" />}
+      {dots && <path data-dots d={dots} strokeWidth={3} vectorEffect="non-scaling-stroke" />}
     </g>
   );
 }

@@ -8,6 +8,13 @@ export const marked = (mark: Mark["kind"]) => ({
   color: LOOKS[mark].color,
 });
 
+// Written out, since Tailwind keeps only the variables that it finds in the source.
+const PERCENTILES = [
+  { label: "p50", color: "var(--color-p50)" },
+  { label: "p95", color: "var(--color-p95)" },
+  { label: "p99", color: "var(--color-p99)" },
+] as const;
+
 /** Reads one figure from each bucket of a timeline, and from its total. */
 export function seriesReader<Figures>(timeline: {
   buckets: readonly { figures: Figures | null }[];
@@ -21,9 +28,9 @@ export function seriesReader<Figures>(timeline: {
     behind: count && each(count).map((behind) => behind ?? 0),
   });
   const percentiles = (read: (figures: Figures) => Latency, count: (of: Figures) => number) =>
-    (["p50", "p95", "p99"] as const).map((label) => ({
+    PERCENTILES.map(({ label, color }) => ({
       label,
-      color: `var(--color-${label})`,
+      color,
       ...measure((figures) => read(figures)[label], count),
     }));
   return { measure, percentiles };

@@ -6,13 +6,13 @@ import type { PageContext } from "../shell/project-page.tsx";
 import { parseParams, type RawSearch } from "../url/parse.ts";
 
 export interface SubjectPageProps {
-  /** Next leaves the escapes in it. */
+  /** Next decodes it for `generateMetadata`, but not for the page. */
   params: Promise<{ name: string }>;
   searchParams: Promise<RawSearch>;
 }
 
 export async function subjectMetadata({ params }: SubjectPageProps): Promise<Metadata> {
-  return { title: nameParam.safeParse(decodeURIComponent((await params).name)).data };
+  return { title: nameParam.safeParse((await params).name).data };
 }
 
 /** The agent or tool that a page's path names. */

@@ -15,7 +15,12 @@ export function timeAxis(periods: readonly Period[], time: TimeFormat): Axis {
     .filter(({ at, label }) => label !== labels[at - 1])
     .filter(({ at }) => Math.abs(at / periods.length - 0.5) < 0.5 - MARGIN);
   const stride = Math.ceil(changes.length / MAX_TICKS);
-  const spaced = changes.filter((_, index) => index % stride === 0);
+  // Among times of day, the ticks are counted from midnight, whose label is the date.
+  const midnight = Math.max(
+    0,
+    changes.findIndex(({ label }) => !label.includes(":")),
+  );
+  const spaced = changes.filter((_, index) => (index - midnight) % stride === 0);
   return {
     isTime: true,
     columns: periods.map(({ from, to }) => ({

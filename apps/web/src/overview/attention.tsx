@@ -1,24 +1,22 @@
 import clsx from "clsx";
+import { formatCount } from "../format/numbers.ts";
 import { MarkIcon } from "../meaning/mark-badges.tsx";
+import { Badge } from "../ui/badge.tsx";
 import { Card, CardHeader } from "../ui/card.tsx";
 import { Link } from "../ui/link.tsx";
 import { ROW } from "../ui/table.tsx";
 import type { Concern } from "./concerns.ts";
 
-const MAX_SHOWN = 5;
+const MAX_SHOWN = 50;
 
 export function Attention({ concerns }: { concerns: readonly Concern[] }) {
   return (
     <Card aria-label="Needs attention" className="flex flex-col overflow-hidden">
       <CardHeader title="Needs attention">
-        {concerns.length > MAX_SHOWN && (
-          <p className="text-xs text-muted">
-            The first {MAX_SHOWN} of {concerns.length}
-          </p>
-        )}
+        {concerns.length > 0 && <Badge>{formatCount(concerns.length)}</Badge>}
       </CardHeader>
       {concerns.length > 0 ? (
-        <ol>
+        <ol className="max-h-64 overflow-y-auto lg:max-h-42">
           {concerns.slice(0, MAX_SHOWN).map((concern) => (
             <ConcernRow key={`${concern.kind} ${concern.subject.href}`} {...concern} />
           ))}
@@ -35,7 +33,7 @@ export function Attention({ concerns }: { concerns: readonly Concern[] }) {
 
 function ConcernRow({ kind, subject, what, context }: Concern) {
   return (
-    <li className={clsx(ROW, "flex gap-2 px-4 py-1.5")}>
+    <li className={clsx(ROW, "flex gap-2 px-4 py-1.25")}>
       <span className="pt-0.75">
         <MarkIcon kind={kind} />
       </span>

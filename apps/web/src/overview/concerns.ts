@@ -1,7 +1,8 @@
 import type { AgentFigures, CallFigures, HandoffQueues, ToolFigures } from "@belay/store/views";
+import { sum } from "d3-array";
 import { listLink, slowerThan, tracesOf } from "../charts/filters.ts";
 import type { Scope } from "../charts/scope.ts";
-import { formatCountOf, formatDuration, formatPercent } from "../format/numbers.ts";
+import { formatCount, formatCountOf, formatDuration, formatPercent } from "../format/numbers.ts";
 import { formatAge } from "../format/times.ts";
 import type { Mark } from "../meaning/marks.ts";
 import { handoffsHref } from "../url/href.ts";
@@ -45,23 +46,24 @@ export function concernsOf(evidence: Evidence, scope: Pick<Scope, "list" | "page
   const before = new Map(
     evidence.toolsBefore.filter(({ calls }) => calls >= ENOUGH_CALLS).map((one) => [one.name, one]),
   );
-  return [
-    ...evidence.queues.map((queue) => ofQueue(queue, scope.page.project)),
+  const all = [
+    ...ofHandoffs(evidence.queues, scope.page.project),
     ...evidence.tools.flatMap((tool) => ofTool(tool, before.get(tool.name), scope)),
     ...evidence.agents.flatMap((agent) => ofAgent(agent, scope)),
   ].sort((a, b) => URGENCY.indexOf(a.kind) - URGENCY.indexOf(b.kind) || b.count - a.count);
+  // The worst of each kind comes first, so that many of one kind cannot hide another.
+  const leads = (concern: Concern, index: number) => concern.kind !== all[index - 1]?.kind;
+  return [...all.filter(leads), ...all.filter((concern, index) => !leads(concern, index))];
 }
 
-function ofQueue(figures: Evidence["queues"][number], project: string | undefined): Concern {
-  const { queue, open, claimed, oldestAt } = figures;
-  const href = handoffsHref({ project, queue });
-  return {
-    kind: "open",
-    count: open + claimed,
-    subject: { name: queue, href },
-    what: { text: formatCountOf(open + claimed, "unresolved handoff"), href },
-    context: `oldest ${formatAge(Date.now() - Date.parse(oldestAt))}`,
-  };
+function ofHandoffs(queues: Evidence["queues"], project: string | undefined): Concern[] {
+  if (queues.length === 0) return [];
+  const count = sum(queues, ({ open, claimed }) => open + claimed);
+  const oldestMs = Math.min(...queues.map(({ oldestAt }) => Date.parse(oldestAt)));
+  const href = handoffsHref({ project });
+  const what = { text: `${formatCount(count)} waiting for a person`, href };
+  const context = `oldest ${formatAge(Date.now() - oldestMs)}`;
+  return [{ kind: "open", count, subject: { name: "Handoffs", href }, what, context }];
 }
 
 function ofTool(

@@ -78,13 +78,13 @@ function Tier({ strategy, tier, total, calls, time }: TierProps) {
   ];
   const at: ListLink = (filter) => calls({ strategy: name, ...filter });
   const share = (count: number) => formatPercent(count / total);
-  const parts = [
-    { count: served, color: LOOKS[tier === 0 ? "ok" : "fallback"].color },
-    { count: failed, color: LOOKS.failed.color },
-    // It had an answer, or was still at work, when another strategy served.
-    { count: Math.max(0, reached - served - failed), color: "var(--color-muted)" },
-    { count: skipped, color: "var(--color-faint)" },
-  ];
+  const parts = {
+    served: { count: served, color: LOOKS[tier === 0 ? "ok" : "fallback"].color },
+    failed: { count: failed, color: LOOKS.failed.color },
+    // It had nothing better, or was still at work, when another strategy served.
+    unused: { count: Math.max(0, reached - served - failed), color: "var(--color-faint)" },
+    skipped: { count: skipped, color: "var(--color-muted)" },
+  };
   return (
     <Row className="align-top">
       <Cell>
@@ -102,7 +102,7 @@ function Tier({ strategy, tier, total, calls, time }: TierProps) {
       </Cell>
       <Cell className="max-md:hidden">
         <span className="mt-1 flex h-3 min-w-32 gap-px overflow-hidden rounded-xs bg-wash">
-          {parts.map(
+          {Object.values(parts).map(
             ({ count, color }) =>
               count > 0 && (
                 <span
@@ -114,9 +114,16 @@ function Tier({ strategy, tier, total, calls, time }: TierProps) {
           )}
         </span>
       </Cell>
-      <Stage count={reached} share={share} href={at({ stage: "tried" })} />
-      <Stage count={served} share={share} href={at({ stage: "served" })} />
-      <Stage count={failed} share={share} href={at({ stage: "failed" })}>
+      <Stage count={reached} share={share} href={at({ stage: "tried" })}>
+        {parts.unused.count > 0 && (
+          <span className="text-xs text-muted">
+            <Swatch color={parts.unused.color} />
+            {formatCount(parts.unused.count)} not used
+          </span>
+        )}
+      </Stage>
+      <Stage {...parts.served} share={share} href={at({ stage: "served" })} />
+      <Stage {...parts.failed} share={share} href={at({ stage: "failed" })}>
         {FAILURE_KINDS.map((kind) => (
           <CountLink
             key={kind}
@@ -126,7 +133,7 @@ function Tier({ strategy, tier, total, calls, time }: TierProps) {
           />
         ))}
       </Stage>
-      <Stage count={skipped} share={share} href={at({ stage: "skipped" })}>
+      <Stage {...parts.skipped} share={share} href={at({ stage: "skipped" })}>
         {SKIP_REASONS.map((skip) => (
           <CountLink
             key={skip}
@@ -146,18 +153,21 @@ function Tier({ strategy, tier, total, calls, time }: TierProps) {
 
 interface StageProps {
   count: number;
+  /** Of its part of the bar. */
+  color?: string;
   share(count: number): string;
   href: string;
   /** The reasons. */
   children?: ReactNode;
 }
 
-function Stage({ count, share, href, children }: StageProps) {
+function Stage({ count, color, share, href, children }: StageProps) {
   if (count === 0) return <Cell className="text-muted">0</Cell>;
   return (
     <Cell>
       <span className="flex flex-col items-start gap-0.5 tabular-nums">
         <span>
+          {color && <Swatch color={color} />}
           <Link href={href} className="font-medium hover:underline">
             {formatCount(count)}
           </Link>{" "}
@@ -166,5 +176,14 @@ function Stage({ count, share, href, children }: StageProps) {
         {children}
       </span>
     </Cell>
+  );
+}
+
+function Swatch({ color }: { color: string }) {
+  return (
+    <span
+      className="mr-1.75 ml-0.75 inline-block size-2 rounded-xs"
+      style={{ background: color }}
+    />
   );
 }

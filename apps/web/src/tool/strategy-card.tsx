@@ -1,5 +1,6 @@
 import type { StrategyFigures } from "@belay/store/views";
 import type { ReactNode } from "react";
+import { CountLink } from "../charts/figure-links.tsx";
 import { FAILURE_KINDS, type ListLink, listLink } from "../charts/filters.ts";
 import { Plot } from "../charts/plot.tsx";
 import type { Axis } from "../charts/plot-data.ts";
@@ -45,6 +46,14 @@ export function StrategyCard({ strategy, calls, axis, search: ofTool }: Strategy
           href={list()}
         >
           <Plot size="small" plot={activationPlot(strategy, axis, search)} />
+          <span className="pl-9 empty:hidden">
+            <CountLink
+              kind="error"
+              label="skipped, circuit open"
+              count={strategy.skipped.circuit_open}
+              href={list({ skip: "circuit_open" })}
+            />
+          </span>
         </Panel>
         <Panel title="Failure modes">
           <FailureModes strategy={strategy} list={list} />

@@ -2,7 +2,7 @@ import { tzOffset } from "@date-fns/tz";
 import { bucketStart, MINUTES_PER_DAY, type MinuteRange } from "../rollups/tiers.ts";
 import { dateAt } from "./range.ts";
 
-const MAX_BUCKETS = 170;
+const MAX_BUCKETS = 120;
 const [HOUR, DAY, WEEK] = [60, MINUTES_PER_DAY, 7 * MINUTES_PER_DAY];
 const WIDTHS = [1, 5, 15, 30, HOUR, 3 * HOUR, 6 * HOUR, 12 * HOUR, DAY, 2 * DAY];
 /** The first Monday of 1970, from which weeks are counted. */

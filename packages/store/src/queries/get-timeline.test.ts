@@ -31,8 +31,8 @@ test.each(["America/New_York", "America/Santiago", "Africa/Cairo"])(
   "the days on which clocks change in %s have 23 and 25 hours",
   async (timeZone) => {
     const odd = [];
-    for (const start of ["2026-02-01", "2026-07-01"].map(Date.parse)) {
-      const { buckets } = await timeline(start, start + 150 * DAY, { timeZone });
+    for (const start of ["2026-02-01", "2026-08-01"].map(Date.parse)) {
+      const { buckets } = await timeline(start, start + 115 * DAY, { timeZone });
       odd.push(
         ...buckets
           .slice(1, -1)
@@ -46,16 +46,16 @@ test.each(["America/New_York", "America/Santiago", "Africa/Cairo"])(
 
 test("the hour that clocks repeat has a bucket of its own", async () => {
   const start = Date.parse("2026-10-29");
-  const { buckets } = await timeline(start, start + 7 * DAY, { timeZone: "America/New_York" });
+  const { buckets } = await timeline(start, start + 5 * DAY, { timeZone: "America/New_York" });
 
-  expect(buckets.map(hoursOf)).toEqual(Array(168).fill(1));
+  expect(buckets.map(hoursOf)).toEqual(Array(120).fill(1));
 });
 
 test("a range of thousands of years still has few buckets", async () => {
   await t.write({ id: 1, attributes: call("search") });
   const { buckets, total } = await timeline(Date.parse("0001-01-01"), Date.parse("9999-01-01"));
 
-  expect(buckets.length).toBeLessThanOrEqual(171);
+  expect(buckets.length).toBeLessThanOrEqual(121);
   expect(buckets.filter((bucket) => bucket.figures)).toHaveLength(1);
   expect(total.calls).toBe(1);
 });

@@ -5,15 +5,18 @@ import { COMPLETENESS_STEPS, FIRST_COMPLETENESS_SLOT, FIRST_LATENCY_SLOT } from 
 import type { Tally } from "./tally.ts";
 
 const LATENCY_BINS = 32;
+/** The first bin is open below, so that instant answers do not stretch the scale. */
+const LOWEST_SLOT = latencySlot(100_000);
+/** So that the bins span at least a tenfold range. */
+const MIN_SLOTS_IN_BIN = 4;
 
 /** Each bin is wider than the last by one ratio. They reach `throughMs`, even if nothing else does. */
 export function latencyBins(tally: Tally, throughMs: number | null): Bin[] {
   const slots = [...tally.slots()].filter((slot) => slot >= FIRST_LATENCY_SLOT);
   if (slots.length === 0) return [];
   const last = Math.max(...slots, latencySlot((throughMs ?? 0) * 1e6));
-  // The first bin is open below, so that an attempt of no length does not stretch the scale.
-  const first = Math.min(...slots.filter((slot) => slot > FIRST_LATENCY_SLOT), last);
-  const width = Math.ceil((last - first + 1) / (LATENCY_BINS - 2));
+  const first = Math.max(Math.min(...slots), LOWEST_SLOT);
+  const width = Math.max(Math.ceil((last - first + 1) / (LATENCY_BINS - 2)), MIN_SLOTS_IN_BIN);
   const bins = Array.from({ length: LATENCY_BINS }, (_, index) => ({
     above: index === 0 ? null : upperEdgeMs(first + (index - 1) * width),
     upTo: upperEdgeMs(first + index * width),
