@@ -2,8 +2,7 @@ import { defineAgent, type ModelOutput, runAgent } from "@belay/sdk";
 import { z } from "zod";
 import type { Asker, World } from "../support/example.ts";
 import { createModels, type Script } from "../support/models.ts";
-import { StandIn } from "../support/stand-in.ts";
-import { defineCustomerTool } from "./tool.ts";
+import { createCrm, defineCustomerTool } from "./tool.ts";
 
 const CUSTOMER = z.object({
   customerId: z.string(),
@@ -18,7 +17,7 @@ export interface Lookup {
 }
 
 export function createSupportAgent(world: World) {
-  const crm = new StandIn({ medianMs: 240, unavailableRate: 0.04, hangRate: 0.01 }, world.random);
+  const crm = createCrm(world);
   const { providers, models } = createModels(lookUp, world);
   const agent = defineAgent({ name: "support_agent", models, tools: [defineCustomerTool(crm)] });
   const ask = ({ customerId, orderLimit }: Lookup, asker: Asker) =>

@@ -1,8 +1,13 @@
 import { defineTool } from "@belay/sdk";
 import { z } from "zod";
-import type { StandIn } from "../support/stand-in.ts";
+import type { World } from "../support/example.ts";
+import { StandIn } from "../support/stand-in.ts";
 
 export const LAST_CUSTOMER = 5000;
+
+export function createCrm({ random }: World): StandIn {
+  return new StandIn({ medianMs: 240, unavailableRate: 0.04, hangRate: 0.01 }, random);
+}
 
 export function defineCustomerTool(crm: StandIn) {
   return defineTool({
