@@ -11,6 +11,9 @@ const AGENT_KEYS = DIALECTS.flatMap((dialect) => dialect.agentKeys ?? []);
 const SESSION_KEYS = DIALECTS.flatMap((dialect) => dialect.sessionKeys ?? []);
 const USER_KEYS = DIALECTS.flatMap((dialect) => dialect.userKeys ?? []);
 
+/** Holds the place of another role's field. V8 reads objects fastest when all have one shape. */
+const NONE: unknown = undefined;
+
 export type Deployment = Pick<SpanFact, "service" | "environment" | "release">;
 
 export function deploymentOf(resource: AttributeMap): Deployment {
@@ -39,9 +42,38 @@ export function toFact(span: Span, deployment: Deployment): SpanFact {
     agent: firstOf(attributes, AGENT_KEYS, asLabel),
     sessionId: firstOf(attributes, SESSION_KEYS, asLabel),
     userId: firstOf(attributes, USER_KEYS, asLabel),
+    role: NONE,
+    outcome: NONE,
+    success: NONE,
+    tags: NONE,
+    step: NONE,
+    model: NONE,
+    inputTokens: NONE,
+    outputTokens: NONE,
+    failure: NONE,
+    completeness: NONE,
+    native: NONE,
+    tool: NONE,
+    toolVersion: NONE,
+    callId: NONE,
+    isWrite: NONE,
+    stale: NONE,
+    fallbackActivated: NONE,
+    fallbackServed: NONE,
+    servedBy: NONE,
+    servingFallbacks: NONE,
+    policy: NONE,
+    skips: NONE,
+    strategy: NONE,
+    tier: NONE,
+    attempt: NONE,
+    hedge: NONE,
+    timeoutMs: NONE,
+    backoffMs: NONE,
+    retryAfterMs: NONE,
   };
 
-  // `Object.assign` grows the one object; spreading two into a third costs several times more.
+  // `Object.assign` fills the one object; spreading two into a third costs several times more.
   const reading = readRole(span);
   if (reading.role !== "run") return Object.assign(base, reading);
   const agent = base.agent ?? reading.agent ?? namedService(base.service) ?? base.name;

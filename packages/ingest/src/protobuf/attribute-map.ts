@@ -1,13 +1,24 @@
 import { ANY_VALUE, ARRAY_VALUE, KEY_VALUE, KEY_VALUE_LIST } from "../schema.ts";
 import type { Attributes, AttributeValue } from "../spans.ts";
-import { readKey } from "./keys.ts";
+import { ByBytes, isShort } from "./by-bytes.ts";
+import { keys } from "./keys.ts";
 import type { WireReader } from "./wire-reader.ts";
 
-/** Attributes that stay encoded until they are asked for, as most never are. */
+interface Attribute {
+  key: string;
+  /** Undefined for a long one, which is read from the `value` field at `offset`. */
+  value: AttributeValue | undefined;
+  offset: number;
+}
+
+/** Up to here, looking through a list is quicker than building a map. */
+const MAX_UNINDEXED = 64;
+
+/** Attributes whose long values stay encoded until they are asked for, as most never are. */
 export class AttributeMap {
   readonly #reader: WireReader;
-  /** Where each key's `value` field starts; -1 without one. */
-  readonly #offsets = new Map<string, number>();
+  readonly #list: Attribute[] = [];
+  #index: Map<string, Attribute> | undefined;
 
   constructor(reader: WireReader) {
     this.#reader = reader;
@@ -15,36 +26,61 @@ export class AttributeMap {
 
   /** Adds the `KeyValue` that is open in the reader. */
   addOpenField(): void {
-    const reader = this.#reader;
-    let key = "";
-    let offset = -1;
-    for (let at = reader.pos, end = reader.end; at < end; at = reader.end) {
-      const name = reader.open(KEY_VALUE, at, end)?.name;
-      if (name === "key") key = readKey(reader).text;
-      else if (name === "value") offset = at;
-    }
-    this.#offsets.set(key, offset);
+    this.#list.push(attributes.read(this.#reader));
+    this.#index = undefined;
   }
 
   has(key: string): boolean {
-    return this.#offsets.has(key);
+    return this.#find(key) !== undefined;
   }
 
   keys(): Iterable<string> {
-    return this.#offsets.keys();
+    return this.#indexed().keys();
   }
 
   get(key: string): AttributeValue | undefined {
-    const offset = this.#offsets.get(key);
-    if (offset === undefined) return undefined;
-    if (offset < 0) return null;
-    this.#reader.open(KEY_VALUE, offset, this.#reader.length);
-    return readAnyValue(this.#reader);
+    const found = this.#find(key);
+    if (!found) return undefined;
+    return found.value === undefined ? readValueAt(this.#reader, found.offset) : found.value;
   }
 
   toObject(): Attributes {
     return Object.fromEntries(Array.from(this.keys(), (key) => [key, this.get(key) ?? null]));
   }
+
+  /** Of two with one key, the later counts. */
+  #find(key: string): Attribute | undefined {
+    const list = this.#list;
+    if (list.length > MAX_UNINDEXED) return this.#indexed().get(key);
+    for (let index = list.length - 1; index >= 0; index--) {
+      const attribute = list[index];
+      if (attribute !== undefined && attribute.key === key) return attribute;
+    }
+    return undefined;
+  }
+
+  #indexed(): Map<string, Attribute> {
+    this.#index ??= new Map(this.#list.map((attribute) => [attribute.key, attribute]));
+    return this.#index;
+  }
+}
+
+const attributes = new ByBytes((reader): Attribute => {
+  const readsNow = isShort(reader);
+  let key = "";
+  let offset = -1;
+  for (let at = reader.pos, end = reader.end; at < end; at = reader.end) {
+    const name = reader.open(KEY_VALUE, at, end)?.name;
+    if (name === "key") key = keys.read(reader).text;
+    else if (name === "value") offset = at;
+  }
+  const value = offset < 0 ? null : readsNow ? readValueAt(reader, offset) : undefined;
+  return { key, value, offset };
+});
+
+function readValueAt(reader: WireReader, offset: number): AttributeValue {
+  reader.open(KEY_VALUE, offset, reader.length);
+  return readAnyValue(reader);
 }
 
 function readAnyValue(reader: WireReader): AttributeValue {
@@ -74,7 +110,7 @@ function readArray(reader: WireReader): AttributeValue[] {
 }
 
 function readKeyValueList(reader: WireReader): Attributes {
-  const attributes = new AttributeMap(reader);
-  reader.eachField(KEY_VALUE_LIST, () => attributes.addOpenField());
-  return attributes.toObject();
+  const list = new AttributeMap(reader);
+  reader.eachField(KEY_VALUE_LIST, () => list.addOpenField());
+  return list.toObject();
 }

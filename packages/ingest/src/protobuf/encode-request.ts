@@ -19,7 +19,7 @@ export function encodeRequest(spans: Pick<IncomingSpan, "bytes" | "origin">[]): 
     }
   }
 
-  const writer = new PbfWriter(new Uint8Array(size));
+  const writer = new PbfWriter(Buffer.allocUnsafe(size));
   for (const group of groups) writer.writeMessage(1, writeResourceSpans, group);
   return writer.finish();
 }

@@ -1,6 +1,7 @@
 import { EVENT, LINK, SPAN, SPAN_KINDS, STATUS, STATUS_CODES } from "../schema.ts";
 import type { SpanView } from "../spans.ts";
 import { AttributeMap } from "./attribute-map.ts";
+import { ByBytes } from "./by-bytes.ts";
 import type { WireReader } from "./wire-reader.ts";
 
 export interface SpanEvent {
@@ -30,6 +31,9 @@ export interface Span {
   links: SpanLink[];
 }
 
+const ids = new ByBytes((reader) => reader.hex());
+const texts = new ByBytes((reader) => reader.text());
+
 /** Reads the open field as a span. */
 export function readSpan(reader: WireReader): Span {
   const span: Span = {
@@ -45,25 +49,27 @@ export function readSpan(reader: WireReader): Span {
     events: [],
     links: [],
   };
-  reader.eachField(SPAN, (name) => {
+  for (let at = reader.pos, end = reader.end; at < end; ) {
+    const name = reader.open(SPAN, at, end)?.name;
+    at = reader.end;
     if (name === "attributes") span.attributes.addOpenField();
-    else if (name === "traceId") span.traceId = reader.hex();
-    else if (name === "spanId") span.spanId = reader.hex();
-    else if (name === "parentSpanId") span.parentSpanId = reader.hex();
-    else if (name === "name") span.name = reader.text();
+    else if (name === "traceId") span.traceId = ids.read(reader);
+    else if (name === "spanId") span.spanId = ids.read(reader);
+    else if (name === "parentSpanId") span.parentSpanId = ids.read(reader);
+    else if (name === "name") span.name = texts.read(reader);
     else if (name === "kind") span.kind = SPAN_KINDS[reader.readVarint()] ?? "unspecified";
     else if (name === "startTimeUnixNano") span.startNs = reader.uint64();
     else if (name === "endTimeUnixNano") span.endNs = reader.uint64();
     else if (name === "status") readStatus(reader, span.status);
     else if (name === "events") span.events.push(readEvent(reader));
     else if (name === "links") span.links.push(readLink(reader));
-  });
+  }
   return span;
 }
 
 function readStatus(reader: WireReader, status: Span["status"]): void {
   reader.eachField(STATUS, (name) => {
-    if (name === "message") status.message = reader.text();
+    if (name === "message") status.message = texts.read(reader);
     else status.code = STATUS_CODES[reader.readVarint()] ?? "unset";
   });
 }

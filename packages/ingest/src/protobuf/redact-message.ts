@@ -1,8 +1,9 @@
 import { mayHoldSecret, REDACTED, redactText } from "@belay/sdk/redaction";
 import { PbfWriter } from "pbf";
 import { checkDepth } from "../limits.ts";
-import type { Field, Message } from "../schema.ts";
-import { type Key, readKey } from "./keys.ts";
+import { type Field, KEY_VALUE, type Message } from "../schema.ts";
+import { ByBytes, isShort } from "./by-bytes.ts";
+import { type Key, keys } from "./keys.ts";
 import type { WireReader } from "./wire-reader.ts";
 
 const BOOL_VALUE_TAG = 0x10;
@@ -29,7 +30,7 @@ export function redactMessage(
     const next = reader.end;
     let replacement: Uint8Array | undefined;
     if (field?.type === "key") {
-      const key = readKey(reader);
+      const key = keys.read(reader);
       if (key.namesSecret) secretKey = key;
       if (key.redacted !== undefined) replacement = Buffer.from(key.redacted);
     } else if (field) {
@@ -54,10 +55,17 @@ export function redactMessage(
   return copy?.finish();
 }
 
+/** A short attribute of a span or its event has too few bytes to reach the limit on depth. */
+const shortAttributes = new ByBytes((reader) => redactMessage(reader, KEY_VALUE, 2) ?? null);
+const suspectTexts = new ByBytes((reader) => mayHoldSecret(reader.latin1()));
+
 function redactValue(reader: WireReader, field: Field, depth: number): Uint8Array | undefined {
+  if (field.message === KEY_VALUE && depth <= 1 && isShort(reader)) {
+    return shortAttributes.read(reader) ?? undefined;
+  }
   if (field.message) return redactMessage(reader, field.message, depth + 1);
   if (field.type !== "text" && field.type !== "bytes") return undefined;
-  if (!mayHoldSecret(reader.peek())) return undefined;
+  if (!suspectTexts.read(reader)) return undefined;
 
   const encoding = field.type === "text" ? "utf8" : "latin1";
   const text = reader.buffer.toString(encoding, reader.pos, reader.end);

@@ -9,7 +9,6 @@ export class WireReader extends PbfReader {
   /** Where the open field's value ends, and the next field starts. At first, the whole input is open. */
   end = this.length;
   readonly buffer: Buffer;
-  #latin1: string | undefined;
 
   constructor(bytes: Uint8Array) {
     super(new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength));
@@ -67,10 +66,9 @@ export class WireReader extends PbfReader {
     return this.buf.subarray(this.pos, this.end);
   }
 
-  /** One character a byte, without a copy. It keeps the whole input alive, so never store it. */
-  peek(): string {
-    this.#latin1 ??= this.buffer.toString("latin1");
-    return this.#latin1.slice(this.pos, this.end);
+  /** One character a byte, which is quicker to make than `text`. */
+  latin1(): string {
+    return this.buffer.toString("latin1", this.pos, this.end);
   }
 
   uint64(): bigint {
