@@ -1,6 +1,7 @@
 /**
  * Prisma hands a raw query's bytes to its adapter as base64 inside JSON, which costs as much as
- * compressing them. So a bulk write passes a ticket instead, and the adapter fetches the bytes.
+ * compressing them, and does much work for each parameter. So a bulk write passes one ticket
+ * instead, and the adapter fetches the statement that it stands for.
  */
 import { randomUUID } from "node:crypto";
 import { PrismaPg } from "@prisma/adapter-pg";
@@ -11,23 +12,22 @@ type Queryable = Pick<Adapter, "queryRaw" | "executeRaw">;
 type Query = Parameters<Queryable["queryRaw"]>[0];
 
 /** By ticket. Tickets are random, so that no user's text can pass for one. */
-const lent = new Map<unknown, Uint8Array>();
+const lent = new Map<unknown, Query>();
 
-/** Gives `run` the statement with tickets in place of its bytes. It must run in a transaction. */
+const AS_IT_IS = { scalarType: "unknown", arity: "scalar" } as const;
+
+/** Gives `run` a stand-in for the statement. It must run in a transaction. */
 export async function lendBytes<Result>(
   statement: Prisma.Sql,
   run: (statement: Prisma.Sql) => Promise<Result>,
 ): Promise<Result> {
-  const values = statement.values.map((value) => {
-    if (!(value instanceof Uint8Array)) return value;
-    const ticket = randomUUID();
-    lent.set(ticket, value);
-    return ticket;
-  });
+  const ticket = randomUUID();
+  const args = statement.values;
+  lent.set(ticket, { sql: statement.text, args, argTypes: args.map(() => AS_IT_IS) });
   try {
-    return await run(new Prisma.Sql(statement.strings, values));
+    return await run(Prisma.sql`LENT ${ticket}`);
   } finally {
-    for (const value of values) lent.delete(value);
+    lent.delete(ticket);
   }
 }
 
@@ -43,10 +43,7 @@ export class BorrowingAdapter extends PrismaPg {
 }
 
 function borrowing<Transaction extends Queryable>(tx: Transaction): Transaction {
-  const redeem = (query: Query) => ({
-    ...query,
-    args: query.args.map((arg) => lent.get(arg) ?? arg),
-  });
+  const redeem = (query: Query) => lent.get(query.args[0]) ?? query;
   const [queryRaw, executeRaw] = [tx.queryRaw.bind(tx), tx.executeRaw.bind(tx)];
   tx.queryRaw = (query) => queryRaw(redeem(query));
   tx.executeRaw = (query) => executeRaw(redeem(query));

@@ -7,7 +7,7 @@ import { checkVersion } from "./version.ts";
 const VERSION = 1;
 
 export function packChain(call: CallFact, attempts: AttemptFact[]): Uint8Array {
-  const out = new Packer(VERSION, 128 + 64 * attempts.length);
+  const out = new Packer(VERSION);
   out.text(call.policy).text(call.toolVersion).flag(call.isWrite);
   packSkips(out, call);
   out.list(attempts, (attempt) => {

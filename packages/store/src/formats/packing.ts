@@ -1,5 +1,6 @@
 /** Values in a fixed order, without field tags. Each begins with a varint: a marker, or itself. */
-import { PbfReader, PbfWriter } from "pbf";
+import { PbfReader } from "pbf";
+import { ByteWriter } from "./byte-writer.ts";
 
 const ABSENT = 0;
 /** A double, or a string that has not been seen before, follows. */
@@ -17,28 +18,25 @@ const COMMON = [
 ];
 const COMMON_PLACES = new Map(COMMON.map((text, index) => [text, index]));
 
+const out = new ByteWriter();
+
+/** All packers share their memory, so one must be finished before the next is made. */
 export class Packer {
-  readonly #pbf: PbfWriter;
   readonly #seen = new Map<string, number>();
 
-  constructor(version: number, expectedBytes: number) {
-    this.#pbf = new PbfWriter(Buffer.allocUnsafe(expectedBytes));
-    this.#pbf.writeVarint(version);
+  constructor(version: number) {
+    out.begin();
+    out.varint(version);
   }
 
   text(value: string | undefined): this {
-    if (this.#isNew(value)) this.#pbf.writeString(value);
+    if (this.#isNew(value)) out.sizedText(value);
     return this;
   }
 
   /** A span id in hex. */
   id(value: string | undefined): this {
-    if (!this.#isNew(value)) return this;
-    const pbf = this.#pbf;
-    pbf.realloc(ID_BYTES);
-    for (let at = 0; at < 2 * ID_BYTES; at += 2) {
-      pbf.buf[pbf.pos++] = (hexDigit(value, at) << 4) | hexDigit(value, at + 1);
-    }
+    if (this.#isNew(value)) out.hex(value);
     return this;
   }
 
@@ -47,7 +45,8 @@ export class Packer {
     if (Number.isInteger(value) && value >= 0 && value < MAX_INLINE) {
       return this.#marker(INLINE + value);
     }
-    this.#marker(LITERAL).#pbf.writeDouble(value);
+    this.#marker(LITERAL);
+    out.double(value, true);
     return this;
   }
 
@@ -62,7 +61,7 @@ export class Packer {
   }
 
   finish(): Uint8Array {
-    return this.#pbf.finish();
+    return out.finish();
   }
 
   /** Writes a string's marker. If it is new, the string itself must follow. */
@@ -79,7 +78,7 @@ export class Packer {
   }
 
   #marker(value: number): this {
-    this.#pbf.writeVarint(value);
+    out.varint(value);
     return this;
   }
 }
@@ -149,12 +148,6 @@ export class Unpacker {
     this.#seen.push(text);
     return text;
   }
-}
-
-/** Several times quicker, for so few bytes, than a call into Node. */
-function hexDigit(hex: string, at: number): number {
-  const code = hex.charCodeAt(at);
-  return (code & 15) + (code >> 6) * 9;
 }
 
 function present<Value>(value: Value | undefined): Value {

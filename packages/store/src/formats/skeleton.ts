@@ -30,7 +30,7 @@ export interface Skeleton {
 
 /** Every fact comes back exactly, so a later write takes back just what an earlier one counted. */
 export function packSkeleton({ facts, previews }: Skeleton): Uint8Array {
-  const out = new Packer(VERSION, 256 + 80 * facts.length);
+  const out = new Packer(VERSION);
   const originUs = facts.reduce((us, fact) => Math.min(us, fact.startUs), Number.MAX_VALUE);
   out.number(originUs).list(facts, (fact) => packFact(out, fact, originUs));
   out.list(previews, ({ side, spanId, text }) => out.text(side).id(spanId).text(text));

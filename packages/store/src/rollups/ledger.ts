@@ -1,4 +1,4 @@
-import { isSameSeries, type Series, type SeriesKind, seriesIdOf, seriesKey } from "./series.ts";
+import { type KnownSeries, knownSeries, type Series } from "./series.ts";
 import { Tally } from "./tally.ts";
 
 /** One series' changes, by minute. */
@@ -7,9 +7,9 @@ export class Account {
   readonly seriesId: bigint;
   readonly minutes = new Map<number, Tally>();
 
-  constructor(series: Series) {
+  constructor({ series, seriesId }: KnownSeries) {
     this.series = series;
-    this.seriesId = seriesIdOf(series);
+    this.seriesId = seriesId;
   }
 
   at(minute: number): Tally {
@@ -25,19 +25,14 @@ export class Account {
 /** The signed changes that one transaction makes to the rollups. */
 export class Ledger {
   readonly #accounts = new Map<string, Account>();
-  /** Neighbouring spans mostly share their series, and comparing labels is cheaper than a key. */
-  readonly #latest = new Map<SeriesKind, Account>();
 
-  account(series: Series): Account {
-    const latest = this.#latest.get(series.kind);
-    if (latest && isSameSeries(latest.series, series)) return latest;
-    const key = seriesKey(series);
-    let account = this.#accounts.get(key);
+  account(labels: Series): Account {
+    const known = knownSeries(labels);
+    let account = this.#accounts.get(known.key);
     if (!account) {
-      account = new Account(series);
-      this.#accounts.set(key, account);
+      account = new Account(known);
+      this.#accounts.set(known.key, account);
     }
-    this.#latest.set(series.kind, account);
     return account;
   }
 

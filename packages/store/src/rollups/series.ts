@@ -21,12 +21,12 @@ export interface Series {
 }
 
 /** Labels have been cleaned, so none holds the NUL that parts them. */
-export function seriesKey(series: Series): string {
+function seriesKey(series: Series): string {
   const { projectId, kind, agent, environment, release, name, version, strategy } = series;
   return `${projectId}\0${kind}\0${agent}\0${environment}\0${release}\0${name}\0${version}\0${strategy}`;
 }
 
-export function isSameSeries(a: Series, b: Series): boolean {
+function isSameSeries(a: Series, b: Series): boolean {
   return (
     a.name === b.name &&
     a.strategy === b.strategy &&
@@ -39,15 +39,39 @@ export function isSameSeries(a: Series, b: Series): boolean {
   );
 }
 
-const ids = new LRUCache<string, bigint>({
-  max: 10_000,
-  memoMethod: (key) => hash("sha256", key, "buffer").readBigInt64BE(),
-});
-
-/** A hash, so that every process knows a series' id without asking the database. */
-export function seriesIdOf(series: Series): bigint {
-  return ids.memo(seriesKey(series));
+export interface KnownSeries {
+  series: Series;
+  key: string;
+  /** A hash, so that every process knows it without asking the database. */
+  seriesId: bigint;
 }
+
+const MAX_NAMES = 5000;
+const MAX_OF_ONE_NAME = 32;
+
+const byKey = new LRUCache<string, KnownSeries, Series>({
+  max: 10_000,
+  memoMethod: (key, _stale, { context }) => ({
+    series: context,
+    key,
+    seriesId: hash("sha256", key, "buffer").readBigInt64BE(),
+  }),
+});
+/** Comparing the labels of a few series is several times quicker than making a key. */
+const byName = new Map<string, KnownSeries[]>();
+
+export function knownSeries(series: Series): KnownSeries {
+  const name = series.name || series.agent;
+  const namesakes = byName.get(name) ?? [];
+  for (const known of namesakes) if (isSameSeries(known.series, series)) return known;
+
+  const known = byKey.memo(seriesKey(series), { context: series });
+  if (byName.size >= MAX_NAMES) byName.clear();
+  byName.set(name, [known, ...namesakes.slice(0, MAX_OF_ONE_NAME - 1)]);
+  return known;
+}
+
+export const seriesIdOf = (series: Series) => knownSeries(series).seriesId;
 
 const OTHER = "other";
 

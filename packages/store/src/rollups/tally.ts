@@ -1,10 +1,13 @@
-import { PbfReader, PbfWriter } from "pbf";
+import { PbfReader } from "pbf";
+import { ByteWriter } from "../formats/byte-writer.ts";
 import { checkVersion } from "../formats/version.ts";
 
 const VERSION = 1;
 const VERSION_SLOT = 0;
 /** A sum stops here, where its zigzag encoding would no longer be exact. */
 const MAX_SUM = 2 ** 52 - 1;
+
+const out = new ByteWriter();
 
 /**
  * Whole-number sums by slot (see slots.ts), stored as pairs of slot and signed varint. The bytes of
@@ -51,13 +54,16 @@ export class Tally {
   }
 
   toBytes(): Uint8Array {
-    const pbf = new PbfWriter(Buffer.allocUnsafe(32 + 6 * this.#sums.size));
-    pbf.writeVarint(VERSION_SLOT);
-    pbf.writeVarint(VERSION);
-    for (const [slot, sum] of this.#sums) {
-      pbf.writeVarint(slot);
-      pbf.writeSVarint(Math.max(-MAX_SUM, Math.min(sum, MAX_SUM)));
-    }
-    return pbf.finish();
+    out.begin();
+    out.varint(VERSION_SLOT);
+    out.varint(VERSION);
+    this.#sums.forEach(writeSum);
+    return out.finish();
   }
+}
+
+function writeSum(sum: number, slot: number): void {
+  const size = Math.min(Math.abs(sum), MAX_SUM);
+  out.varint(slot);
+  out.varint(sum < 0 ? 2 * size - 1 : 2 * size);
 }

@@ -10,14 +10,20 @@ const namesOf = (columns: object) => Prisma.raw(Object.keys(columns).map(quoted)
 
 /** A query that yields `rows`, in their order. In a FROM clause, `unnest` would copy them first. */
 export function selectRows<Row>(columns: Columns<Row>, rows: readonly NoInfer<Row>[]): Prisma.Sql {
-  const outputs: Prisma.Sql[] = [];
+  const [strings, arrays]: [string[], Uint8Array[]] = [[], []];
+  let before = "SELECT ";
   for (const name in columns) {
     const type: ColumnType<Row[typeof name]> = columns[name];
-    const values = rows.map((row) => row[name]);
-    const ending = Prisma.raw(`${type.cast ?? ""} AS ${quoted(name)}`);
-    outputs.push(Prisma.sql`unnest(${arrayOf(type, values)})${ending}`);
+    arrays.push(
+      encodeArray(
+        type,
+        rows.map((row) => row[name]),
+      ),
+    );
+    strings.push(`${before}${strings.length > 0 ? ", " : ""}unnest(`);
+    before = `::${type.name}[])${type.cast} AS ${quoted(name)}`;
   }
-  return Prisma.sql`SELECT ${Prisma.join(outputs)}`;
+  return new Prisma.Sql([...strings, before], arrays);
 }
 
 export function arrayOf<Value>(

@@ -49,7 +49,8 @@ export function changeTrace(trace: KnownTrace, parcels: Parcel[], maxSpans: numb
 
   const touched = trace.tree.add(additions.map(({ parcel }) => parcel.skeleton));
   const after = before && touched.size === 0 ? before : outlineOf(trace.tree);
-  return { ...trace, before, after, touched, additions, receipts };
+  const { projectId, traceId, incarnation, tree } = trace;
+  return { projectId, traceId, incarnation, tree, before, after, touched, additions, receipts };
 }
 
 export function ledgerOf(changes: TraceChange[]): Ledger {
