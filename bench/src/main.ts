@@ -1,5 +1,6 @@
 import { benchmarkIngest } from "./ingest.ts";
 import { benchmarkSdk } from "./sdk/index.ts";
+import { benchmarkWrites } from "./sdk/writes.ts";
 
 const MINUTE_MS = 60_000;
 const live = { spans: 100_000, overMs: 5 * MINUTE_MS, runsPerTrace: 1 };
@@ -10,6 +11,10 @@ const BENCHMARKS: Record<string, { about: string; run(): Promise<void> }> = {
     run: () => benchmarkIngest(live),
   },
   sdk: { about: "CPU for a call, beside cockatiel and opossum", run: benchmarkSdk },
+  writes: {
+    about: "the cost of one write, in the file journal and in the server's",
+    run: benchmarkWrites,
+  },
   history: {
     about: "the same spans spread over 30 days, which fills every tier of the rollups",
     run: () => benchmarkIngest({ ...live, overMs: 30 * 1440 * MINUTE_MS }),
@@ -24,7 +29,7 @@ const BENCHMARKS: Record<string, { about: string; run(): Promise<void> }> = {
   },
 };
 
-const names = process.argv.length > 2 ? process.argv.slice(2) : ["ingest", "sdk"];
+const names = process.argv.length > 2 ? process.argv.slice(2) : ["ingest", "sdk", "writes"];
 const unknown = names.find((name) => !Object.hasOwn(BENCHMARKS, name));
 if (unknown === undefined) {
   for (const [name, { about, run }] of Object.entries(BENCHMARKS)) {
