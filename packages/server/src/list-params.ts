@@ -51,6 +51,7 @@ export const traceFilters = seriesParams.safeExtend({
   runOutcome: optional(someOf(RUN_OUTCOMES)),
   success: flag,
   feedback: optional(oneOf(FEEDBACK_FILTERS)),
+  failover: flag,
   user: name,
   session: name,
   tag: name,

@@ -8,8 +8,9 @@ import type { CallFilters } from "./views.ts";
 /** In millionths, which is how the histograms round it. */
 export const millionths = (completeness: number) => Math.round(Math.min(completeness, 1) * 1e6);
 
-const COMPLETENESS = Prisma.sql`
-  (CASE WHEN c.completeness > 1 THEN 1e6 ELSE round(c.completeness * 1e6) END)`;
+/** The least that rounds to more than `bound`. The planner has statistics only for a bare column. */
+const above = (bound: number) =>
+  Prisma.sql`${bound < 1 ? `${(millionths(bound) + 0.5) / 1e6}` : "Infinity"}::float8`;
 
 /** `seriesIds` are those that the labels allow, if any was given. */
 export function callConditions(filters: CallFilters, seriesIds: bigint[] | undefined): Condition {
@@ -22,8 +23,8 @@ export function callConditions(filters: CallFilters, seriesIds: bigint[] | undef
     equals('c."fallbackServed"', filters.fallbackServed),
     equals("c.stale", filters.stale),
     given(filters.errorGroup, (id) => Prisma.sql`c."errorGroupId" = ${id}`),
-    given(filters.minCompleteness, (min) => Prisma.sql`${COMPLETENESS} > ${millionths(min)}`),
-    given(filters.maxCompleteness, (max) => Prisma.sql`${COMPLETENESS} <= ${millionths(max)}`),
+    given(filters.minCompleteness, (min) => Prisma.sql`c.completeness >= ${above(min)}`),
+    given(filters.maxCompleteness, (max) => Prisma.sql`c.completeness < ${above(max)}`),
     given(failure, (mode) => met(mode, strategy)),
     given(filters.failedAs, (mode) => met(`as ${mode}`, strategy)),
     given(skip, (reason) => met(reason, strategy)),

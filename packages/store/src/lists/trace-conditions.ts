@@ -47,6 +47,9 @@ export async function traceConditions(scope: Scope, query: ListQuery): Promise<C
     given(query.runOutcome, (words) => Prisma.sql`t.outcome = ANY(${words}::text[])`),
     // The text holds the user's id, and has an index.
     given(query.user, (user) => allOf(equals('t."userId"', user), hasWords([user.toLowerCase()]))),
+    given(query.failover, (did) =>
+      did ? Prisma.sql`t.failovers > 0` : Prisma.sql`t.failovers = 0`,
+    ),
     holds("t.tags", query.tag),
     holds("t.agents", query.withAgent),
     byFeedback(scope, query),
@@ -57,15 +60,25 @@ export async function traceConditions(scope: Scope, query: ListQuery): Promise<C
 function byFeedback({ projectId }: Scope, { feedback, success }: ListQuery): Condition {
   const any = Prisma.sql`EXISTS (
     SELECT FROM "Feedback" f WHERE f."projectId" = ${projectId} AND f."traceId" = t."traceId")`;
-  const says = (verdict: boolean) => Prisma.sql`t."traceId" IN (
+  const judged = (verdict: boolean) => Prisma.sql`
     SELECT "traceId" FROM (
       SELECT DISTINCT ON ("traceId") "traceId", success FROM "Feedback"
       WHERE "projectId" = ${projectId} ORDER BY "traceId", at DESC, position DESC
-    ) latest WHERE success = ${verdict})`;
-  const kinds = { positive: says(true), negative: says(false), any, none: Prisma.sql`NOT ${any}` };
+    ) latest WHERE success = ${verdict}`;
+  const checked = (verdict: boolean) => Prisma.sql`
+    SELECT "traceId" FROM "AgentTrace" t
+    WHERE "projectId" = ${projectId} AND success = ${verdict} AND NOT ${any}`;
+  const among = (...ids: Prisma.Sql[]) =>
+    Prisma.sql`t."traceId" IN (${Prisma.join(ids, " UNION ALL ")})`;
+  const kinds = {
+    positive: among(judged(true)),
+    negative: among(judged(false)),
+    any,
+    none: Prisma.sql`NOT ${any}`,
+  };
   return allOf(
     given(feedback, (kind) => kinds[kind]),
-    given(success, (is) => Prisma.sql`(${says(is)} OR (t.success = ${is} AND NOT ${any}))`),
+    given(success, (verdict) => among(judged(verdict), checked(verdict))),
   );
 }
 

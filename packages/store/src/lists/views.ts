@@ -6,7 +6,7 @@ export const STAGES = ["reached", "tried", "served", "failed", "skipped"] as con
 export const FEEDBACK_FILTERS = ["positive", "negative", "any", "none"] as const;
 
 /** One request searches the spans of no more rows than hold this many, or else of one row. */
-export const SCAN_LIMIT_SPANS = 20_000;
+export const SCAN_LIMIT_SPANS = 10_000;
 
 /** All must hold of one call. Every `min` is excluded and every `max` included, as in histograms. */
 export interface CallFilters {
@@ -37,6 +37,8 @@ export interface TraceFilters {
   /** By the latest feedback, or else by the run's output check. */
   success?: boolean;
   feedback?: (typeof FEEDBACK_FILTERS)[number];
+  /** Whether another model had to answer for the first. */
+  failover?: boolean;
   user?: string;
   session?: string;
   tag?: string;

@@ -69,6 +69,7 @@ async function listingOf(context: QueryContext, query: CallsQuery): Promise<List
   const ofTrace = allOf(
     equals('t."sessionId"', query.session),
     await traceConditions(scope, query),
+    ...wordsOf(query.q).map((word) => pickedOutBy(scope, word)),
   );
   const conditions = allOf(
     startsIn("c", query),
@@ -80,7 +81,6 @@ async function listingOf(context: QueryContext, query: CallsQuery): Promise<List
         SELECT FROM "AgentTrace" t
         WHERE t."projectId" = ${scope.projectId} AND t."traceId" = c."traceId" AND ${ofTrace})`,
     ),
-    ...wordsOf(query.q).map((word) => pickedOutBy(scope, word)),
   );
   return {
     ...scope,
@@ -101,7 +101,7 @@ function pickedOutBy({ projectId }: Scope, word: string): Condition {
   // A subquery for a value stays a lookup by key, where NOT EXISTS may read every call.
   return Prisma.sql`(${names(Prisma.raw("c"))} OR (
     SELECT true FROM "ToolCall" other
-    WHERE other."projectId" = ${projectId} AND other."traceId" = c."traceId"
+    WHERE other."projectId" = ${projectId} AND other."traceId" = t."traceId"
       AND ${names(Prisma.raw("other"))} LIMIT 1) IS NULL)`;
 }
 

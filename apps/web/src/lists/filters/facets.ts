@@ -96,6 +96,7 @@ const OF_TRACE = [
   choice("Run outcome", "runOutcome", marks(RUN_OUTCOMES), true),
   choice("Feedback", "feedback", labelled(FEEDBACK)),
   choice("Success", "success", labelled({ true: "Yes", false: "No" })),
+  choice("Model failover", "failover", labelled({ true: "Yes", false: "No" })),
   choice("Environment", "environment", "environments"),
   choice("Release", "release", "releases"),
   choice("Involves agent", "withAgent", "agents"),
