@@ -5,6 +5,7 @@ import { demoCommand } from "./demo/command.ts";
 import { describeError } from "./describe-error.ts";
 import { exportCommand } from "./export/command.ts";
 import { importCommand } from "./import/command.ts";
+import { reviewCommand } from "./review/command.ts";
 import { serveCommand } from "./serve/command.ts";
 
 // Each command loads its work only when it runs, which keeps `belay --help` quick.
@@ -15,6 +16,7 @@ const program = new Command("belay")
   .addCommand(importCommand)
   .addCommand(exportCommand)
   .addCommand(checkCommand)
+  .addCommand(reviewCommand)
   .addCommand(demoCommand);
 
 try {

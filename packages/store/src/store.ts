@@ -37,6 +37,7 @@ import { countCalls, listCalls } from "./queries/list-calls.ts";
 import { listProjects } from "./queries/list-projects.ts";
 import { countSessions, listSessions } from "./queries/list-sessions.ts";
 import { countTraces, listTraces } from "./queries/list-traces.ts";
+import { getReview } from "./review/get-review.ts";
 import { getSettings, updateSettings } from "./settings.ts";
 import { Tidier } from "./tidier.ts";
 import { createGetTuning } from "./tuner/get-tuning.ts";
@@ -117,6 +118,7 @@ export function createStore(database: Database, limits: Limits = LIMITS): Store 
     getErrorGroups: reading(getErrorGroups),
     getAgents: reading(getAgents),
     getAgent: reading(getAgent),
+    getReview: reading(getReview),
     listTraces: reading(listTraces),
     listCalls: reading(listCalls),
     listSessions: reading(listSessions),

@@ -4,6 +4,7 @@ import type { FailureMode, Outcome, RunOutcome } from "@belay/sdk/conventions";
 import type { Charts, FailureKind } from "./charts/views.ts";
 import type { FeedbackView } from "./feedback/views.ts";
 import type { Lists } from "./lists/views.ts";
+import type { Reviews } from "./review/views.ts";
 import type { Tunings } from "./tuner/views.ts";
 
 export * from "./charts/views.ts";
@@ -11,6 +12,7 @@ export * from "./feedback/views.ts";
 export * from "./handoffs/views.ts";
 export * from "./lists/views.ts";
 export * from "./policies/views.ts";
+export * from "./review/views.ts";
 export * from "./tuner/views.ts";
 export type { SpanView };
 
@@ -162,7 +164,7 @@ export interface TraceDetail extends TraceSummary {
   feedback: FeedbackView[];
 }
 
-export interface Queries extends Charts, Lists, Tunings {
+export interface Queries extends Charts, Lists, Reviews, Tunings {
   listProjects(): Promise<ProjectView[]>;
   getSettings(query: { project: string }): Promise<ProjectSettings>;
   getSummary(query: SeriesQuery): Promise<Summary>;

@@ -7,7 +7,14 @@ type Query = Record<string, string | boolean | undefined>;
 
 /** The body of an export. Reading it throws if the server breaks off. */
 export async function download(url: string, query: Query): Promise<AsyncIterable<Uint8Array>> {
-  const target = new URL(`${url}/api/v1/export`);
+  const response = await askApi(url, "export", query);
+  if (!response.headers["content-disposition"]) throw notBelay(url);
+  return readWhole(response, url);
+}
+
+/** Throws the server's own message for any answer but 200. */
+export async function askApi(url: string, route: string, query: Query): Promise<IncomingMessage> {
+  const target = new URL(`${url}/api/v1/${route}`);
   for (const [name, value] of Object.entries(query)) {
     if (value !== undefined) target.searchParams.set(name, String(value));
   }
@@ -16,8 +23,7 @@ export async function download(url: string, query: Query): Promise<AsyncIterable
     const message = messageOf(await json(response).catch(() => undefined));
     throw new Error(message ?? `${url} answered ${response.statusCode}.`);
   }
-  if (!response.headers["content-disposition"]) throw notBelay(url);
-  return readWhole(response, url);
+  return response;
 }
 
 /** Not `fetch`, which in Node 20 copies its whole backlog for each chunk when the reader lags. */

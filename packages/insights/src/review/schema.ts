@@ -16,7 +16,7 @@ const period = z.object({ from: instant, to: instant });
 const evidence = z
   .object({
     page: z.enum(["calls", "traces", "handoffs", "tool", "agent"]),
-    name: z.string().optional().describe("Of the tool or agent, for their pages."),
+    name: z.string().optional().describe("For the page of one tool, agent or handoff."),
     params: z.record(z.string(), z.string()).describe("The page's query, less the project."),
   })
   .meta({ id: "Evidence" });

@@ -11,6 +11,7 @@ import { importRoutes } from "./import-file.ts";
 import { journalRoutes } from "./journal.ts";
 import { listRoutes } from "./lists.ts";
 import { policyRoutes } from "./policies.ts";
+import { reviewRoutes } from "./review.ts";
 import { settingsRoutes } from "./settings.ts";
 import { toolRoutes } from "./tools.ts";
 import { traceRoutes } from "./traces.ts";
@@ -27,6 +28,7 @@ const RESOURCES = [
   handoffRoutes,
   journalRoutes,
   policyRoutes,
+  reviewRoutes,
   settingsRoutes,
   importRoutes,
   exportRoutes,

@@ -1,4 +1,4 @@
-import type { PrismaClient } from "../generated/client.ts";
+import { Prisma, type PrismaClient } from "../generated/client.ts";
 import { ratio, sumsOf } from "../queries/call-figures.ts";
 import { dateAt } from "../queries/range.ts";
 import { latencyOf } from "../rollups/latency.ts";
@@ -14,16 +14,21 @@ import { Tally } from "../rollups/tally.ts";
 import type { RunFigures } from "./views.ts";
 
 type RunsQuery = Omit<TallyQuery, "kind" | "by" | "name" | "version">;
+type Grouping = "agent" | "release";
 
 /** A series of the kind "trace" has its own use for the count, which is moved here. */
 type RunTally = RangeTally & { traces?: number };
 
-/** By agent and range: the runs, the work within them, and what feedback made of them. */
-export async function readRuns(prisma: PrismaClient, query: RunsQuery): Promise<RunTally[]> {
+/** By agent, or release, and range: the runs, the work within them, and what feedback made of them. */
+export async function readRuns(
+  prisma: PrismaClient,
+  query: RunsQuery,
+  by: Grouping = "agent",
+): Promise<RunTally[]> {
   const [runs, work, feedback] = await Promise.all([
-    readTallies(prisma, { ...query, kind: "run", by: "agent" }),
-    readTallies(prisma, { ...query, kind: "trace", by: "agent" }),
-    readFeedback(prisma, query),
+    readTallies(prisma, { ...query, kind: "run", by }),
+    readTallies(prisma, { ...query, kind: "trace", by }),
+    readFeedback(prisma, query, by),
   ]);
   const totals = work.map((row) => {
     const traces = row.tally.get(Slot.count);
@@ -31,20 +36,24 @@ export async function readRuns(prisma: PrismaClient, query: RunsQuery): Promise<
     return { ...row, traces };
   });
   return [...runs, ...totals, ...feedback].filter(
-    (row: RunTally) => row.name && (row.traces || !row.tally.isEmpty),
+    (row: RunTally) => (row.name || by === "release") && (row.traces || !row.tally.isEmpty),
   );
 }
 
 /** The latest feedback on a trace takes the place of its outermost run's check. */
-async function readFeedback(prisma: PrismaClient, query: RunsQuery): Promise<RangeTally[]> {
+async function readFeedback(
+  prisma: PrismaClient,
+  query: RunsQuery,
+  by: Grouping,
+): Promise<RangeTally[]> {
   const [first, last] = [query.ranges[0], query.ranges.at(-1)];
   if (!first || !last) return [];
+  const bucket = Prisma.sql`
+    width_bucket(floor(date_part('epoch', "startedAt") / 60)::int, ${edgesOf(query.ranges)})`;
   const rows = await prisma.$queryRaw<
     { range: number; name: string; passed: number; failed: number }[]
   >`
-    SELECT agent AS name,
-      width_bucket(floor(date_part('epoch', "startedAt") / 60)::int, ${edgesOf(query.ranges)}) / 2
-        AS range,
+    SELECT ${Prisma.raw(by)} AS name, ${bucket} / 2 AS range,
       sum(verdict::int - (success IS TRUE)::int)::int AS passed,
       sum((NOT verdict)::int - (success IS FALSE)::int)::int AS failed
     FROM "AgentTrace" JOIN (
@@ -53,6 +62,7 @@ async function readFeedback(prisma: PrismaClient, query: RunsQuery): Promise<Ran
       ORDER BY "traceId", at DESC, position DESC) AS latest USING ("traceId")
     WHERE "projectId" = ${query.projectId} AND agent IS NOT NULL AND ${matchingLabels(query)}
       AND "startedAt" >= ${dateAt(first.from)} AND "startedAt" < ${dateAt(last.to)}
+      AND ${bucket} % 2 = 1
     GROUP BY 1, 2`;
   return rows.map(({ range, name, passed, failed }) => {
     const tally = new Tally();

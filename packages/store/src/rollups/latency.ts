@@ -43,7 +43,7 @@ export function latencyOf(tally: Tally): Latency {
   };
 }
 
-function midpointMs(slot: number): number {
+export function midpointMs(slot: number): number {
   if (slot === ZERO_SLOT) return 0;
   const ns = (2 * GAMMA ** (slot - ONE_NS_SLOT)) / (GAMMA + 1);
   return Number((ns / 1e6).toPrecision(5));

@@ -1,0 +1,27 @@
+import { json } from "node:stream/consumers";
+import { reviewMarkdown } from "@belay/insights/markdown";
+import { REVIEW_FORMAT, reviewSchema } from "@belay/insights/review";
+import { askApi } from "../export/download.ts";
+import { type Destination, parseDestination } from "../import/destination.ts";
+import { notBelay } from "../import/no-server.ts";
+
+export interface ReviewOptions extends Destination {
+  week?: string;
+  from?: string;
+  to?: string;
+  format: "markdown" | "json";
+}
+
+export async function printReview({ week, from, to, format, ...options }: ReviewOptions) {
+  const { url, project } = parseDestination(options);
+  const response = await askApi(url, "review", { project, week, from, to });
+  const body = await json(response).catch(() => undefined);
+  if (body instanceof Object && "format" in body && Number(body.format) > REVIEW_FORMAT) {
+    throw new Error(`${url} runs a newer Belay, whose reviews this one cannot read. Upgrade it.`);
+  }
+  const review = reviewSchema.safeParse(body).data;
+  if (!review) throw notBelay(url);
+  console.log(
+    format === "json" ? JSON.stringify(body, null, 2) : reviewMarkdown(review, { url }).trimEnd(),
+  );
+}

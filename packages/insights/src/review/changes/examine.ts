@@ -1,0 +1,74 @@
+/** The close look at one suspect: its history by the hour, and its calls by session. */
+import { compareSessions } from "../../statistics/clustered.ts";
+import { rateOf } from "../../statistics/share.ts";
+import { DAY_MS, HOUR_MS, holds, type Periods, type Range, slice } from "../periods.ts";
+import type { ReviewSource, Subject } from "../source.ts";
+import { addUp, NO_SUMS } from "../sums.ts";
+import { bySession, type Measure, outageMeasures } from "./measures.ts";
+import { findOutages, MAX_OUTAGE_SLOTS, type Outage } from "./outages.ts";
+import { type Slot, windowsOf } from "./sample.ts";
+import { type Compared, suspectChanges } from "./screen.ts";
+
+/** `before` and `after` leave the outages out. */
+export interface Examined extends Compared {
+  /** Of both periods, outages included. */
+  slots: Slot[];
+  outages: Outage[];
+  tests: ChangeTest[];
+}
+
+export interface ChangeTest {
+  measure: Measure;
+  /** 1 for worse and -1 for better. */
+  sign: number;
+  p: number;
+  /** Were calls independent. */
+  z: number;
+}
+
+export interface Allowance {
+  /** Calls to read of each period. */
+  rows: number;
+  /** The chance of a false outage, for one measure of this subject. */
+  outageAlpha: number;
+}
+
+export async function examine(
+  source: ReviewSource,
+  { kind, name }: Subject,
+  periods: Periods,
+  { rows, outageAlpha }: Allowance,
+): Promise<Examined> {
+  const subject = { kind, name };
+  const weeks = Math.ceil((periods.after.to - periods.after.from) / (8 * DAY_MS));
+  const ranges = [periods.before, periods.after].flatMap((range) => slice(range, weeks * HOUR_MS));
+  const history = await source.history(subject, ranges);
+  const allSlots = ranges.map((range, index) => ({ ...range, sums: history[index] ?? NO_SUMS }));
+  const measures = outageMeasures(kind, addUp(history));
+  // The search picks the worst of all the stretches that it might have.
+  const alpha = outageAlpha / (allSlots.length * MAX_OUTAGE_SLOTS);
+
+  async function look(period: Range) {
+    const slots = allSlots.filter(({ from }) => holds(period, from));
+    const observations = await source.observe(subject, windowsOf(period, slots, rows));
+    const outages = findOutages({ slots, allSlots, observations }, measures, alpha);
+    const isSteady = (ms: number) => !outages.some((outage) => holds(outage, ms));
+    return {
+      outages,
+      sums: addUp(slots.flatMap(({ from, sums }) => (isSteady(from) ? sums : []))),
+      observations: observations.filter(({ atMs }) => isSteady(atMs)),
+    };
+  }
+  const [before, after] = await Promise.all([look(periods.before), look(periods.after)]);
+
+  const steady = { ...subject, before: before.sums, after: after.sums };
+  const tests = suspectChanges(steady).map(({ measure, z }) => {
+    const rise = rateOf(measure.shareOf(after.sums)) - rateOf(measure.shareOf(before.sums));
+    const test = compareSessions(
+      bySession(before.observations, measure),
+      bySession(after.observations, measure),
+    );
+    return { measure, z, sign: Math.sign(rise), p: test.z * rise > 0 ? test.p : 1 };
+  });
+  return { ...steady, slots: allSlots, outages: [...before.outages, ...after.outages], tests };
+}

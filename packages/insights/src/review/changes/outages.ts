@@ -1,0 +1,83 @@
+import { chanceOfBurst } from "../../statistics/clustered.ts";
+import { minus, NOTHING, rateOf, type Share, totalOf } from "../../statistics/share.ts";
+import { type Stretch, worstStretch } from "../../statistics/stretches.ts";
+import { DAY_MS, holds, overlap, type Range } from "../periods.ts";
+import type { Observation } from "../source.ts";
+import { bySession, type Measure } from "./measures.ts";
+import type { Slot } from "./sample.ts";
+
+export const MAX_OUTAGE_SLOTS = 12;
+const MAX_OUTAGES = 3;
+/** An outage holds no more of its period's calls than this. */
+const MAX_PART = 0.25;
+/** How far it must rise above the usual rate, and how far its edges do. */
+const MIN_RISE = 0.25;
+const EDGE_RISE = 0.15;
+
+export interface Outage extends Range {
+  /** Those that it showed in, the gravest first. */
+  measures: [Measure, ...Measure[]];
+  p: number;
+}
+
+export interface Searched {
+  slots: Slot[];
+  /** Of both periods. */
+  allSlots: Slot[];
+  observations: Observation[];
+}
+
+/** The short spells of one period in which many sessions did far worse than usual. */
+export function findOutages(period: Searched, measures: Measure[], alpha: number): Outage[] {
+  const outages: Outage[] = [];
+  for (const measure of measures) {
+    for (const burst of burstsOf(period, measure, alpha)) {
+      const same = outages.find((outage) => overlap(outage, burst));
+      if (!same) outages.push({ ...burst, measures: [measure] });
+      else {
+        same.from = Math.min(same.from, burst.from);
+        same.to = Math.max(same.to, burst.to);
+        if (!same.measures.includes(measure)) same.measures.push(measure);
+      }
+    }
+  }
+  return outages;
+}
+
+function* burstsOf({ slots, allSlots, observations }: Searched, measure: Measure, alpha: number) {
+  const series = slots.map(({ sums }) => measure.shareOf(sums));
+  const found: Range[] = [];
+  for (let round = 0; round < MAX_OUTAGES; round++) {
+    const stretch = worstStretch(series, rateOf(totalOf(series)) + EDGE_RISE);
+    if (!stretch) return;
+    const range = { from: slots[stretch.start]?.from ?? 0, to: slots[stretch.end - 1]?.to ?? 0 };
+    const sameHours = allSlots.filter((slot) => isAtSameHours(slot, range));
+    const daily = totalOf(sameHours.map(({ sums }) => measure.shareOf(sums)));
+    if (!standsOut(series, stretch, daily)) return;
+
+    const rest = observations.filter(({ atMs }) => !found.some((other) => holds(other, atMs)));
+    const sessions = (inside: boolean) =>
+      bySession(
+        rest.filter(({ atMs }) => holds(range, atMs) === inside),
+        measure,
+      );
+    const p = chanceOfBurst(sessions(true), sessions(false));
+    if (p <= alpha) yield { ...range, p };
+    found.push(range);
+    series.fill(NOTHING, stretch.start, stretch.end);
+  }
+}
+
+/** Not the peak of a longer bad spell, nor something that happens every day at this time. */
+function standsOut(series: Share[], { start, end }: Stretch, daily: Share): boolean {
+  const [inside, total] = [totalOf(series.slice(start, end)), totalOf(series)];
+  if (end - start > MAX_OUTAGE_SLOTS || inside.of > MAX_PART * total.of) return false;
+  const near = totalOf(series.slice(Math.max(0, start - MAX_OUTAGE_SLOTS), end + MAX_OUTAGE_SLOTS));
+  const usual = Math.max(...[minus(total, inside), minus(near, inside), daily].map(rateOf));
+  return rateOf(inside) >= Math.max(usual + MIN_RISE, 2 * usual);
+}
+
+function isAtSameHours(slot: Range, range: Range): boolean {
+  const sinceStart = (((slot.from - range.from) % DAY_MS) + DAY_MS) % DAY_MS;
+  return !overlap(slot, range) && sinceStart < range.to - range.from;
+}

@@ -1,0 +1,115 @@
+/** What a review reads. Lists of ranges are in order and do not overlap; answers run beside them. */
+import type { Histogram } from "../statistics/histogram.ts";
+import type { Range } from "./periods.ts";
+import type { Counts, Sums } from "./sums.ts";
+
+export interface Subject {
+  kind: "tool" | "agent";
+  name: string;
+}
+
+/** One call, or one trace of an agent. */
+export interface Observation extends Counts {
+  atMs: number;
+  /** Stands for its session, or without one for its trace. */
+  session: number;
+  /** As the histograms round it. */
+  durationMs: number;
+}
+
+export interface Window extends Range {
+  limit: number;
+}
+
+/** One strategy of a tool, or one model of an agent. */
+export interface Link {
+  name: string;
+  /** The calls that tried it or found its breaker open. */
+  reached: number;
+  attempts: number;
+  totalMs: number;
+  /** Calls that met each failure mode here, or `circuit_open`. */
+  troubles: Record<string, number>;
+}
+
+export interface Breakdown {
+  releases: Map<string, Sums[]>;
+  versions: Map<string, Sums[]>;
+  /** Each in the order of the chain. */
+  chains: Link[][];
+}
+
+export interface ReviewSource {
+  /** Of every tool or agent, by name. */
+  totals(kind: Subject["kind"], ranges: Range[]): Promise<Map<string, Sums[]>>;
+  history(subject: Subject, ranges: Range[]): Promise<Sums[]>;
+  /** The earliest of each window, up to its limit. */
+  observe(subject: Subject, windows: Window[]): Promise<Observation[]>;
+  breakdown(subject: Subject, ranges: Range[]): Promise<Breakdown>;
+}
+
+export interface StrategyFacts extends Link {
+  /** Calls that it failed to serve, by its last failure or `circuit_open`. */
+  unserved: Record<string, number>;
+  budgetSkips: number;
+  failedAttempts: number;
+  timeouts: number;
+  lostMs: number;
+  latency: Histogram;
+  timeoutMs: number | undefined;
+  /** Zero where its policy names no price. */
+  cost: { before: number; after: number };
+}
+
+export interface ToolFacts {
+  fallbackServed: number;
+  stale: number;
+  partial: number;
+  /** Calls that met each failure mode. */
+  troubles: Record<string, number>;
+  /** In the order of the chain. Empty for another instrumentation's tool. */
+  strategies: StrategyFacts[];
+}
+
+export interface AgentFacts {
+  name: string;
+  budgetsSpent: number;
+  modelCalls: number;
+  inputTokens: number;
+  outputTokens: number;
+  failedModelAttempts: number;
+  lostMs: number;
+  invalidCalls: number;
+}
+
+export interface ErrorFacts {
+  id: number;
+  tool: string;
+  message: string;
+  count: number;
+  firstSeenAtMs: number;
+}
+
+export interface HandoffFacts {
+  queues: { queue: string; count: number; oldestAtMs: number }[];
+  /** How many are older than each of `HANDOFF_AGES`. */
+  olderThan: number[];
+  unknownWriteCount: number;
+  unknownWrites: {
+    id: string;
+    tool: string;
+    arguments: string;
+    state: string;
+    claimedBy: string | null;
+    createdAt: string;
+  }[];
+}
+
+/** Of the period under review. They are reported as they are, with no test. */
+export interface Facts {
+  tools: Map<string, ToolFacts>;
+  agents: AgentFacts[];
+  /** Most calls first. Has each tool's commonest, and those that the period before lacked. */
+  errors: ErrorFacts[];
+  handoffs: HandoffFacts;
+}

@@ -1,0 +1,38 @@
+import type { AgentFacts, Range } from "@belay/insights";
+import { readTallies } from "../rollups/read-tallies.ts";
+import type { SeriesKind } from "../rollups/series.ts";
+import { OutcomeSlot, RunOutcomeSlot, Slot } from "../rollups/slots.ts";
+import { Tally } from "../rollups/tally.ts";
+import { failedAttemptsOf } from "./read-tools.ts";
+import { inMinutes, type Scope } from "./sums.ts";
+
+export async function readAgents(
+  { prisma, projectId }: Scope,
+  period: Range,
+): Promise<AgentFacts[]> {
+  async function read(kind: SeriesKind) {
+    const ranges = inMinutes([period]);
+    const rows = await readTallies(prisma, { projectId, ranges, kind, by: "agent" });
+    return new Map(rows.map(({ name, tally }) => [name, tally]));
+  }
+  const [runs, work, attempts, calls] = await Promise.all([
+    read("run"),
+    read("trace"),
+    read("failover"),
+    read("call"),
+  ]);
+  return [...runs].flatMap(([name, run]) => {
+    const own = (tallies: Map<string, Tally>) => tallies.get(name) ?? new Tally();
+    if (name === "") return [];
+    return {
+      name,
+      budgetsSpent: run.get(RunOutcomeSlot.budget_exceeded),
+      modelCalls: own(work).get(Slot.modelCalls),
+      inputTokens: own(work).get(Slot.inputTokens),
+      outputTokens: own(work).get(Slot.outputTokens),
+      failedModelAttempts: failedAttemptsOf(own(attempts)),
+      lostMs: own(attempts).get(Slot.lostUs) / 1000,
+      invalidCalls: own(calls).get(OutcomeSlot.invalid),
+    };
+  });
+}

@@ -1,0 +1,89 @@
+/** Rollups as the review counts them. */
+import type { Range, Subject, Sums } from "@belay/insights";
+import { readRuns, runFiguresOf } from "../charts/read-runs.ts";
+import type { PrismaClient } from "../generated/client.ts";
+import { midpointMs } from "../rollups/latency.ts";
+import { type RangeTally, readTallies, type TallyQuery } from "../rollups/read-tallies.ts";
+import { FIRST_LATENCY_SLOT, OutcomeSlot, Slot } from "../rollups/slots.ts";
+import { Tally } from "../rollups/tally.ts";
+import { minuteOf } from "../rollups/tiers.ts";
+
+export interface Scope {
+  prisma: PrismaClient;
+  projectId: number;
+}
+
+export const inMinutes = (ranges: readonly Range[]) =>
+  ranges.map(({ from, to }) => ({ from: minuteOf(from), to: minuteOf(to) }));
+
+export const labelOf = ({ kind, name }: Subject) => (kind === "tool" ? { name } : { agent: name });
+
+type Grouping = Pick<TallyQuery, "name" | "agent"> & { by?: "release" | "version" };
+
+/** A row of sums beside `ranges` for each tool or agent, or for each value of `by`. */
+export async function readSums(
+  { prisma, projectId }: Scope,
+  kind: Subject["kind"],
+  ranges: Range[],
+  { by, ...labels }: Grouping = {},
+): Promise<Map<string, Sums[]>> {
+  const query = { projectId, ranges: inMinutes(ranges), ...labels };
+  const rows =
+    kind === "tool"
+      ? await readTallies(prisma, { ...query, kind: "call", by: by ?? "name" })
+      : await readRuns(prisma, query, by ? "release" : "agent");
+  const cells = new Map<string, RangeTally[][]>();
+  for (const row of rows) {
+    const cellsOfName = cells.get(row.name) ?? ranges.map(() => []);
+    cells.set(row.name, cellsOfName);
+    cellsOfName[row.range]?.push(row);
+  }
+  const sumsOf = kind === "tool" ? callSums : runSums;
+  return new Map([...cells].map(([name, row]) => [name, row.map(sumsOf)]));
+}
+
+function callSums([row]: RangeTally[]): Sums {
+  const tally = row?.tally ?? new Tally();
+  const [count, reports] = [tally.get(Slot.count), tally.get(Slot.completenessReports)];
+  return {
+    count,
+    failed: tally.get(OutcomeSlot.failed) + tally.get(OutcomeSlot.unknown),
+    settled: count - tally.get(OutcomeSlot.invalid) - tally.get(OutcomeSlot.cancelled),
+    fallbacks: tally.get(Slot.fallbackActivations),
+    chances: count,
+    shortfall: reports - tally.get(Slot.completenessMillionths) / 1e6,
+    reports,
+    latency: histogramOf(tally),
+  };
+}
+
+function runSums(rows: RangeTally[]): Sums {
+  const { runs, outcomes, failovers, modelCalls, successes, nonSuccesses } = runFiguresOf(rows);
+  return {
+    count: runs,
+    failed: outcomes.failed + outcomes.budget_exceeded,
+    settled: runs - outcomes.cancelled,
+    // An attempt counts in its own minute, which may be later than its model call's.
+    fallbacks: failovers,
+    chances: Math.max(modelCalls, failovers),
+    shortfall: nonSuccesses,
+    reports: successes + nonSuccesses,
+    latency: new Map(),
+  };
+}
+
+const midpoints: number[] = [];
+
+/** Remembered, since a review asks for the same few hundred many thousands of times. */
+export function binMs(slot: number): number {
+  midpoints[slot] ??= midpointMs(slot);
+  return midpoints[slot];
+}
+
+export function histogramOf(tally: Tally): Map<number, number> {
+  const histogram = new Map<number, number>();
+  for (const slot of tally.slots()) {
+    if (slot >= FIRST_LATENCY_SLOT) histogram.set(binMs(slot), tally.get(slot));
+  }
+  return histogram;
+}
