@@ -9,7 +9,7 @@ import { Tiles } from "../charts/tiles.tsx";
 import { parseToolOrder } from "../overview/tool-order.ts";
 import { ToolTable } from "../overview/tool-table.tsx";
 import type { PageContext } from "../shell/project-page.tsx";
-import { failoverFilter, ModelTables } from "./model-tables.tsx";
+import { ModelTables } from "./model-tables.tsx";
 import { runCharts } from "./run-charts.ts";
 import { runTiles } from "./run-tiles.ts";
 
@@ -30,7 +30,6 @@ export async function renderAgent(segment: string, context: PageContext) {
   const { total } = agent;
   const list = { ...scope.list, ...tracesOf({ name, traces: total.traces }) };
   const traces = listLink("/traces", list);
-  const failover = failoverFilter(agent);
   const choices = { environment: labels.environments, release: labels.releases };
   return (
     <>
@@ -40,11 +39,11 @@ export async function renderAgent(segment: string, context: PageContext) {
         subject={{ kind: "Agent", name }}
         choices={choices}
       />
-      <Tiles tiles={runTiles(total, before.agents[0], traces, failover)} />
+      <Tiles tiles={runTiles(total, before.agents[0], traces)} />
       {total.runs + total.modelCalls > 0 ? (
         <div className="grid gap-4 lg:grid-cols-2">
           <SharedCrosshair>
-            {runCharts(agent, list, failover, time).map((chart) => (
+            {runCharts(agent, list, time).map((chart) => (
               <ChartCard key={chart.title} chart={chart} />
             ))}
           </SharedCrosshair>

@@ -4,15 +4,8 @@ import { CountLink, FigureCell, NameCell } from "../charts/figure-links.tsx";
 import { FigureTable } from "../charts/figure-table.tsx";
 import { FAILURE_KINDS, type ListLink } from "../charts/filters.ts";
 import { Cell, Row } from "../ui/table.tsx";
-import type { Search } from "../url/href.ts";
 
 const having = (key: string, value: string) => ({ attribute: `${key}=${value}` });
-
-/** A run that failed over has tried the first backup that answered, or passed it by. */
-export function failoverFilter({ failover }: AgentView): Search {
-  const backup = failover.slice(1).find(({ answered }) => answered > 0);
-  return backup ? having(Attr.strategy, backup.name) : {};
-}
 
 export function ModelTables({ agent, traces }: { agent: AgentView; traces: ListLink }) {
   const { models, failover } = agent;

@@ -10,12 +10,7 @@ import type { Search } from "../url/href.ts";
 const runs = (of: RunFigures) => of.runs;
 
 /** `search` is that of the trace list for the whole range. */
-export function runCharts(
-  agent: AgentView,
-  search: Search,
-  failover: Search,
-  time: TimeFormat,
-): Chart[] {
+export function runCharts(agent: AgentView, search: Search, time: TimeFormat): Chart[] {
   const { measure, percentiles } = seriesReader(agent);
   const list = { path: "/traces", search, noun: "run" };
   const shared = { axis: timeAxis(agent.buckets, time), list };
@@ -94,7 +89,7 @@ export function runCharts(
             (of) => of.failoverRate,
             (of) => of.failovers,
           ),
-          filter: failover,
+          filter: { failover: "true" },
         },
       ],
       blank: "No model call in this range.",

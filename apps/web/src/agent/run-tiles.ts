@@ -2,13 +2,11 @@ import type { RunFigures } from "@belay/store/views";
 import { type ListLink, slowerThan } from "../charts/filters.ts";
 import { comparing, type Tile } from "../charts/tiles.tsx";
 import { formatCompact, formatCount, formatCountOf, formatDuration } from "../format/numbers.ts";
-import type { Search } from "../url/href.ts";
 
 export function runTiles(
   total: RunFigures,
   before: RunFigures | undefined,
   traces: ListLink,
-  failover: Search,
 ): Tile[] {
   const { outcomes, durationMs } = total;
   const compare = comparing(total, before);
@@ -68,8 +66,12 @@ export function runTiles(
       unit: "percent",
       better: "lower",
       ...compare((of) => of.failoverRate),
-      href: traces(failover),
-      details: [{ text: formatCountOf(total.failovers, "model call") }],
+      href: traces({ failover: "true" }),
+      details: [
+        {
+          text: `${formatCount(total.failovers)} of ${formatCountOf(total.modelCalls, "model call")}`,
+        },
+      ],
     },
   ];
 }

@@ -33,7 +33,7 @@ export function Attention({ concerns }: { concerns: readonly Concern[] }) {
 
 function ConcernRow({ kind, subject, what, context }: Concern) {
   return (
-    <li className={clsx(ROW, "flex gap-2 px-4 py-1.25")}>
+    <li className={clsx(ROW, "flex gap-2 px-4 py-1.5 lg:py-[3.5px]")}>
       <span className="pt-0.75">
         <MarkIcon kind={kind} />
       </span>

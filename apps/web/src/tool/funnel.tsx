@@ -81,8 +81,8 @@ function Tier({ strategy, tier, total, calls, time }: TierProps) {
   const parts = {
     served: { count: served, color: LOOKS[tier === 0 ? "ok" : "fallback"].color },
     failed: { count: failed, color: LOOKS.failed.color },
-    // It had nothing better, or was still at work, when another strategy served.
-    unused: { count: Math.max(0, reached - served - failed), color: "var(--color-faint)" },
+    // It added to another strategy's answer, had nothing better, or lost a race.
+    other: { count: Math.max(0, reached - served - failed), color: "var(--color-faint)" },
     skipped: { count: skipped, color: "var(--color-muted)" },
   };
   return (
@@ -115,10 +115,10 @@ function Tier({ strategy, tier, total, calls, time }: TierProps) {
         </span>
       </Cell>
       <Stage count={reached} share={share} href={at({ stage: "tried" })}>
-        {parts.unused.count > 0 && (
+        {parts.other.count > 0 && (
           <span className="text-xs text-muted">
-            <Swatch color={parts.unused.color} />
-            {formatCount(parts.unused.count)} not used
+            <Swatch color={parts.other.color} />
+            {formatCount(parts.other.count)} not the main answer
           </span>
         )}
       </Stage>
