@@ -1,11 +1,12 @@
 import type { Call } from "../chain/call.ts";
+import { lastFailed } from "../chain/chain-log.ts";
 import { type ChainListener, ChainRun } from "../chain/chain-run.ts";
 import type { Route } from "../chain/planner.ts";
 import type { ChainPolicy } from "../chain/policy.ts";
-import { attemptTimeoutMs, backoffMs } from "../chain/timing.ts";
+import { type RetryRoute, retryOnceRoute } from "../chain/retry-once.ts";
 import type { Action } from "../conventions.ts";
 import { sleep } from "../sleep.ts";
-import { type Ending, endingOf, lastFailed } from "../tool/build-result.ts";
+import { type Ending, endingOf } from "../tool/build-result.ts";
 import type { ToolResult } from "../tool/result.ts";
 import { actionFor, lastResort } from "./contract.ts";
 import { reconcile } from "./reconcile.ts";
@@ -59,30 +60,13 @@ function actionDue(policy: ChainPolicy, { status, failure }: ToolResult): Action
   );
 }
 
-/** One more attempt of the strategy that failed last, if its wait fits and no rule forbids the call. */
-function planRetry(call: Call): (Route & { backoffMs: number }) | undefined {
-  const last = lastFailed(call);
+/** Undefined also where a rule of the tool forbids the call. */
+function planRetry({ chain, attempts, clock, startedAtMs }: Call): RetryRoute | undefined {
+  const last = lastFailed(chain.policy, attempts);
   if (!last?.failure || (last.failure.forModel !== undefined && last.failure.mode === "permanent"))
     return undefined;
-
-  const { policy: whole } = call.chain;
-  const policy: ChainPolicy = {
-    ...whole,
-    heldBackMs: whole.contract.reconciles ? whole.heldBackMs / 2 : 0,
-    strategies: whole.strategies.map((strategy) => ({
-      ...strategy,
-      reserveMs: 0,
-      retry: { ...strategy.retry, attempts: 1 },
-    })),
-  };
-  const strategy = policy.strategies[last.tier];
-  if (!strategy) return undefined;
-  const elapsedMs = call.clock.monotonic() - call.startedAtMs;
-  // The wait must leave the attempt most of the time that was held back for it.
-  const longestMs = (policy.budgetMs - policy.heldBackMs - elapsedMs) / 4;
-  const waitMs =
-    last.failure.retryAfterMs ??
-    Math.floor(Math.max(0, Math.min(longestMs, backoffMs(strategy.retry, 1, call.clock.random()))));
-  if (attemptTimeoutMs(policy, strategy, elapsedMs + waitMs) === undefined) return undefined;
-  return { policy, onlyTier: last.tier, attemptsMade: last.attempt, backoffMs: waitMs };
+  const failed = { ...last, retryAfterMs: last.failure.retryAfterMs };
+  return retryOnceRoute(chain.policy, failed, clock.monotonic() - startedAtMs, () =>
+    clock.random(),
+  );
 }

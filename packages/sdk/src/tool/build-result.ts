@@ -1,9 +1,8 @@
 import type { Call } from "../chain/call.ts";
-import * as log from "../chain/chain-log.ts";
+import { lastFailed, vouchedEmpty } from "../chain/chain-log.ts";
 import type { Failure } from "../classify/failure.ts";
 import type { Gathered } from "../gather/gatherer.ts";
 import type {
-  AttemptRecord,
   DataResult,
   FailedResult,
   InvalidResult,
@@ -30,9 +29,7 @@ function buildResult(call: Call, gathered: Gathered | undefined): ToolResult {
   const { chain, attempts, skipped } = call;
   const isRead = chain.policy.effect === "read";
   const holdsData = gathered && gathered.sources?.length !== 0;
-  const emptyFrom = holdsData
-    ? undefined
-    : log.vouchedEmpty(chain.policy, attempts, skipped)?.strategy;
+  const emptyFrom = holdsData ? undefined : vouchedEmpty(chain.policy, attempts, skipped)?.strategy;
   if (gathered && emptyFrom === undefined) return dataResult(call, gathered);
 
   const base = { ...blankResult(chain.name, call.trace?.traceId), attempts, skipped };
@@ -41,15 +38,10 @@ function buildResult(call: Call, gathered: Gathered | undefined): ToolResult {
     const stale = staleness(call, call.emptyAsOfMs);
     return { ...base, status: "empty", completeness, servedBy: emptyFrom, stale };
   }
-  const failure = lastFailed(call)?.failure ?? nothingRan(call);
+  const failure = lastFailed(chain.policy, attempts)?.failure ?? nothingRan(call);
   if (call.mayHaveHappened) return { ...base, status: "unknown", failure };
   const missing = call.gatherer.missing();
   return { ...base, status: "failed", completeness: isRead ? 0 : undefined, missing, failure };
-}
-
-/** The attempt whose failure is the call's. A cache that is down says nothing of the real sources. */
-export function lastFailed({ chain, attempts }: Call): AttemptRecord | undefined {
-  return log.lastFailed(chain.policy, attempts);
 }
 
 export function invalidResult(
