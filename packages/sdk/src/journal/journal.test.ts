@@ -18,12 +18,12 @@ import { entryOf } from "./test-support/entry-of.ts";
 const handoff = () => entryOf({ state: "unknown", handedOff: true });
 
 /** A journal whose server answers its nth request with the status that `statusOf` gives. */
-async function withServer(statusOf = (_nth): number | Promise<number> => 200) {
+async function withServer(statusOf = (_nth, _body): number | Promise<number> => 200) {
   const table = new MemoryJournal();
   const requests = [];
   const server = createServer(async (request, response) => {
     const body = await json(request);
-    const status = await statusOf(requests.push(body));
+    const status = await statusOf(requests.push(body), body);
     const reply = status === 200 ? { version: 1, ...table.exchange(body) } : {};
     response.writeHead(status).end(JSON.stringify(reply));
   });
@@ -51,6 +51,16 @@ it("goes on without a server that is silent, however long it may wait", async ()
   const { journal } = await withServer(() => new Promise(() => {}));
 
   expect(await journal.begin(entryOf(), 600_000)).toEqual({ onServer: false, onDisk: true });
+});
+
+it("admits a write again after a known result that has not reached the server yet", async () => {
+  tracedSpans();
+  const { journal } = await withServer((_, { begin }) => (begin ? 200 : 503));
+  const first = entryOf();
+  await journal.begin(first, 5000);
+  await journal.put({ ...first, state: "done" });
+
+  expect((await journal.begin(entryOf({ guard: first.guard }), 5000)).blocker).toBeUndefined();
 });
 
 it("delivers a handoff before it returns, when nothing would at the process's exit", async () => {

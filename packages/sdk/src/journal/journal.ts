@@ -36,14 +36,7 @@ export class Journal {
 
   /** Takes a write's guard and records its start, or says what stands in its way. */
   async begin(entry: JournalEntry, maxWaitMs: number): Promise<Admission> {
-    // The server may not have heard of these, and may know how they were resolved.
-    const rivals = this.#fromEach((local) =>
-      local
-        .table()
-        .rivalsOf(entry)
-        .map((rival) => local.withDetails(rival)),
-    );
-    const reply = await this.#server?.begin(entry, rivals, maxWaitMs);
+    const reply = await this.#server?.begin(entry, this.#rivalsOf(entry), maxWaitMs);
     if (reply?.blocker) {
       this.#learn([...reply.entries, reply.blocker]);
       return { blocker: reply.blocker };
@@ -137,6 +130,23 @@ export class Journal {
     this.#record({ put: overdue.map(({ entry }) => lapse(entry, nowMs)) });
     await this.#commit();
     this.#warnOfStranded();
+  }
+
+  /**
+   * The server may not have heard of these, and may know how they were resolved. One whose result
+   * is still on its way would look to be in flight there, and so swallow a new decision.
+   */
+  #rivalsOf(entry: JournalEntry): JournalEntry[] {
+    return this.#fromEach((local) => {
+      const table = local.table();
+      const unreported = table
+        .open()
+        .flatMap((open) =>
+          open.undelivered && open.entry.guard === entry.guard ? open.entry : [],
+        );
+      const rivals = new Set([...unreported, ...table.rivalsOf(entry)]);
+      return Array.from(rivals, (rival) => local.withDetails(rival));
+    });
   }
 
   #warnOfStranded(): void {
