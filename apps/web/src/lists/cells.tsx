@@ -5,11 +5,15 @@ import type { TimeFormat } from "../format/times.ts";
 import { MarkBadges } from "../meaning/mark-badges.tsx";
 import type { Mark } from "../meaning/marks.ts";
 import { Cell } from "../ui/table.tsx";
+import { withoutJson } from "./without-json.ts";
 
-export function Title({ name, about }: { name: string; about: string | null }) {
+/** Names of the usual length leave the text after them in one column. */
+export function Title({ name, about }: { name: string; about: (string | null)[] }) {
+  const parts = about.flatMap((text) => (text ? withoutJson(text) : []));
   return (
     <>
-      <span className="font-medium text-ink">{name}</span> <span className="ml-1.5">{about}</span>
+      <span className="mr-1.5 font-medium text-ink md:inline-block md:min-w-32">{name}</span>{" "}
+      {parts.join(" · ")}
     </>
   );
 }

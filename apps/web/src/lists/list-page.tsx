@@ -119,9 +119,10 @@ async function messageOf({ queries, project }: PageContext, errorGroup: number |
 }
 
 function Matches({ noun, count, exact }: { noun: string } & Pick<ListCount, "count" | "exact">) {
+  const atLeast = count > 0 ? `${formatCount(count)}+ ${noun}s` : "None so far";
   return (
     <span role="status" data-testid="match-count" className="tabular-nums">
-      {exact ? formatCountOf(count, noun) : `${formatCount(count)}+ ${noun}s`}
+      {exact ? formatCountOf(count, noun) : atLeast}
     </span>
   );
 }

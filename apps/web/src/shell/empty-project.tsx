@@ -20,7 +20,7 @@ export async function EmptyProject({ project, projects }: PageContext) {
   const url = `${request.get("x-forwarded-proto") ?? "http"}://${request.get("host")}`;
   const others = projects.filter(({ lastTraceAt }) => lastTraceAt).slice(0, MAX_SUGGESTIONS);
   return (
-    <div className="mx-auto flex w-full max-w-2xl flex-col gap-4 sm:py-6">
+    <div className="mx-auto flex w-full max-w-3xl flex-col gap-4 sm:py-6">
       <PageHeader title={`No traces in “${project}” yet`}>
         <p role="status" className="flex items-center gap-2 text-muted">
           <span className="size-2 rounded-full bg-focus motion-safe:animate-pulse" />

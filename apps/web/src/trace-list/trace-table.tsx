@@ -4,6 +4,7 @@ import type { TimeFormat } from "../format/times.ts";
 import { FigureCell, StartCell, StatusCell, Title, TokensCell } from "../lists/cells.tsx";
 import { DrawerLink } from "../lists/drawer/drawer-link.tsx";
 import { indexOfOpen, type ListPlace } from "../lists/drawer/stops.ts";
+import { withoutJson } from "../lists/without-json.ts";
 import { traceMarks } from "../meaning/trace-marks.ts";
 import { traceTitle } from "../meaning/trace-title.ts";
 import { ListRow, ListTable, TitleCell } from "../ui/list-table.tsx";
@@ -35,10 +36,10 @@ export function TraceTable({ traces, place, time, withResponses }: TraceTablePro
         <ListRow key={trace.traceId}>
           <TitleCell>
             <DrawerLink place={place} stop={trace} isOpen={index === open}>
-              <Title name={traceTitle(trace)} about={trace.request} />
+              <Title name={traceTitle(trace)} about={[trace.request]} />
             </DrawerLink>
             {withResponses && trace.response && (
-              <p className="mt-1 border-l-2 pl-2.5 text-ink">{trace.response}</p>
+              <p className="mt-1 border-l-2 pl-2.5 text-ink">{withoutJson(trace.response)}</p>
             )}
           </TitleCell>
           <StatusCell marks={traceMarks(trace)} />

@@ -52,12 +52,13 @@ export async function traceConditions(scope: Scope, query: ListQuery): Promise<C
     ),
     holds("t.tags", query.tag),
     holds("t.agents", query.withAgent),
-    byFeedback(scope, query),
+    await byFeedback(scope, query),
     await byText(scope, query),
   );
 }
 
-function byFeedback({ projectId }: Scope, { feedback, success }: ListQuery): Condition {
+async function byFeedback(scope: Scope, { feedback, success }: ListQuery): Promise<Condition> {
+  const { projectId } = scope;
   const any = Prisma.sql`EXISTS (
     SELECT FROM "Feedback" f WHERE f."projectId" = ${projectId} AND f."traceId" = t."traceId")`;
   const judged = (verdict: boolean) => Prisma.sql`
@@ -68,18 +69,30 @@ function byFeedback({ projectId }: Scope, { feedback, success }: ListQuery): Con
   const checked = (verdict: boolean) => Prisma.sql`
     SELECT "traceId" FROM "AgentTrace" t
     WHERE "projectId" = ${projectId} AND success = ${verdict} AND NOT ${any}`;
-  const among = (...ids: Prisma.Sql[]) =>
-    Prisma.sql`t."traceId" IN (${Prisma.join(ids, " UNION ALL ")})`;
   const kinds = {
-    positive: among(judged(true)),
-    negative: among(judged(false)),
-    any,
-    none: Prisma.sql`NOT ${any}`,
+    positive: () => among(scope, judged(true)),
+    negative: () => among(scope, judged(false)),
+    any: () => any,
+    none: () => Prisma.sql`NOT ${any}`,
   };
   return allOf(
-    given(feedback, (kind) => kinds[kind]),
-    given(success, (verdict) => among(judged(verdict), checked(verdict))),
+    feedback && (await kinds[feedback]()),
+    success === undefined
+      ? undefined
+      : await among(scope, Prisma.sql`${judged(success)} UNION ALL ${checked(success)}`),
   );
+}
+
+const MAX_NAMED_TRACES = 1000;
+
+/** The planner cannot tell when a subquery has few rows, and would read a whole list to find them. */
+async function among({ prisma }: Scope, traceIds: Prisma.Sql): Promise<Prisma.Sql> {
+  const rows = await prisma.$queryRaw<
+    { traceId: string }[]
+  >`${traceIds} LIMIT ${MAX_NAMED_TRACES + 1}`;
+  return rows.length > MAX_NAMED_TRACES
+    ? Prisma.sql`t."traceId" IN (${traceIds})`
+    : Prisma.sql`t."traceId" = ANY(${rows.map((row) => row.traceId)}::uuid[])`;
 }
 
 function hasWords(words: string[]): Condition {

@@ -102,7 +102,7 @@ function pickedOutBy({ projectId }: Scope, word: string): Condition {
   return Prisma.sql`(${names(Prisma.raw("c"))} OR (
     SELECT true FROM "ToolCall" other
     WHERE other."projectId" = ${projectId} AND other."traceId" = t."traceId"
-      AND ${names(Prisma.raw("other"))} LIMIT 1) IS NULL)`;
+      AND ${names(Prisma.raw("other"))} LIMIT 1) IS NOT TRUE)`;
 }
 
 function summaryOf(

@@ -33,7 +33,7 @@ export function CallTable({ calls, place, time }: CallTableProps) {
         <ListRow key={`${call.traceId} ${call.spanId}`}>
           <TitleCell>
             <DrawerLink place={place} stop={call} isOpen={index === open}>
-              <Title name={call.tool} about={call.errorGroup ?? call.request} />
+              <Title name={call.tool} about={[call.errorGroup, call.request]} />
             </DrawerLink>
           </TitleCell>
           <StatusCell marks={marksOf(call)} />

@@ -84,7 +84,7 @@ export function Drawer({
       tabIndex={-1}
       className="fixed inset-y-0 right-0 z-30 flex w-full flex-col bg-canvas shadow-2xl outline-none transition-transform duration-150 motion-safe:starting:translate-x-8 lg:w-[min(66rem,100vw-22rem)] lg:border-l"
     >
-      <div className="flex h-12.25 shrink-0 items-center gap-0.5 border-b bg-surface px-2.5">
+      <div className="flex h-12.25 shrink-0 items-center gap-0.5 whitespace-nowrap border-b bg-surface px-2.5">
         <BarButton label="Close (Esc)" icon={X} onClick={close} />
         <span className="mx-1.5 h-4 border-l" />
         <BarButton
@@ -100,7 +100,9 @@ export function Drawer({
         {stops[index] && (
           <p className="ml-1.5 text-muted tabular-nums">
             {index + 1} of {stops.length}
-            {(nextPageHref || place.search.cursor) && " on this page"}
+            {(nextPageHref || place.search.cursor) && (
+              <span className="max-sm:hidden"> on this page</span>
+            )}
           </p>
         )}
         <Link

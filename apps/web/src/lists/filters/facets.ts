@@ -59,7 +59,7 @@ const SCANNED = "The stored spans are read, newest first, so a shorter time rang
 
 const OF_CALL = [
   choice("Tool", "tool", "tools"),
-  choice("Outcome", "outcome", marks(OUTCOMES), true),
+  choice("Call outcome", "outcome", marks(OUTCOMES), true),
   choice("Failure mode", "failure", FAILURES),
   choice("Error", "errorGroup", "errorGroups"),
   choice("Fallback", "fallback", labelled({ true: "Started", false: "Not started" })),

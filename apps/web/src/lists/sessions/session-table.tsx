@@ -31,7 +31,7 @@ export function SessionTable({ sessions, project, time }: SessionTableProps) {
         <ListRow key={session.sessionId}>
           <TitleCell>
             <RowLink href={href("/sessions/view", { project, id: session.sessionId })}>
-              <Title name={session.sessionId} about={session.request} />
+              <Title name={session.sessionId} about={[session.request]} />
             </RowLink>
           </TitleCell>
           <StatusCell marks={sessionMarks(session)} />
