@@ -150,6 +150,8 @@ export interface TraceSummary {
   steps: number;
   toolCalls: number;
   failedCalls: number;
+  /** Those of `failedCalls` that are writes with an unknown outcome. */
+  unknownCalls: number;
   partialCalls: number;
   fallbackCalls: number;
   modelCalls: number;

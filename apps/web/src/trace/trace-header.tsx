@@ -1,9 +1,7 @@
 import { type Account, findReplays } from "@belay/store/account";
 import type { TraceDetail } from "@belay/store/views";
 import { Braces, FlaskConical } from "lucide-react";
-import { formatCountOf } from "../format/numbers.ts";
 import { MarkBadges } from "../meaning/mark-badges.tsx";
-import type { Mark } from "../meaning/marks.ts";
 import { traceMarks } from "../meaning/trace-marks.ts";
 import { traceTitle } from "../meaning/trace-title.ts";
 import { PageHeader } from "../shell/page-header.tsx";
@@ -22,7 +20,7 @@ export function TraceHeader({ trace, account, project, variant }: TraceHeaderPro
   const { traceId, spanCount } = trace;
   const marks = (
     <span className="flex flex-wrap gap-1">
-      <MarkBadges marks={marksOf(trace, account)} />
+      <MarkBadges marks={traceMarks(trace)} />
     </span>
   );
   const actions = (
@@ -58,21 +56,5 @@ export function TraceHeader({ trace, account, project, variant }: TraceHeaderPro
       {marks}
       <div className="flex gap-2 @xl:ml-auto">{actions}</div>
     </header>
-  );
-}
-
-/** The summary counts an unknown write with the failures, although it may have happened. */
-function marksOf(trace: TraceDetail, { calls }: Account): Mark[] {
-  const unknown = calls.filter(({ fact }) => fact.outcome === "unknown").length;
-  const failed = trace.failedCalls - unknown;
-  const counted = (kind: "failed" | "unknown", count: number, noun: string): Mark[] =>
-    count > 0 ? [{ kind, label: formatCountOf(count, noun) }] : [];
-  return traceMarks(trace).flatMap((mark) =>
-    mark.kind === "failed" && mark.label
-      ? [
-          ...counted("failed", failed, "failed call"),
-          ...counted("unknown", unknown, "unknown write"),
-        ]
-      : [mark],
   );
 }

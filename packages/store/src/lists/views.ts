@@ -134,6 +134,8 @@ export interface SessionSummary {
   failedTraces: number;
   toolCalls: number;
   failedCalls: number;
+  /** Those of `failedCalls` that are writes with an unknown outcome. */
+  unknownCalls: number;
   partialCalls: number;
   fallbackCalls: number;
   inputTokens: number;

@@ -20,6 +20,7 @@ export async function listSessions(context: QueryContext, query: ListQuery): Pro
     SELECT "sessionId", max("startedAt") AS last, count(*)::int AS traces,
       count(*) FILTER (WHERE outcome IN ('failed', 'budget_exceeded'))::int AS "failedTraces",
       sum("toolCalls")::float8 AS "toolCalls", sum("failedCalls")::float8 AS "failedCalls",
+      sum("unknownCalls")::float8 AS "unknownCalls",
       sum("partialCalls")::float8 AS "partialCalls", sum("fallbackCalls")::float8 AS "fallbackCalls",
       sum("inputTokens")::float8 AS "inputTokens", sum("outputTokens")::float8 AS "outputTokens"
     FROM "AgentTrace" t

@@ -101,6 +101,7 @@ function totalsOf(nodes: SpanNode[]) {
     steps: 0,
     toolCalls: 0,
     failedCalls: 0,
+    unknownCalls: 0,
     partialCalls: 0,
     fallbackCalls: 0,
     modelCalls: 0,
@@ -116,6 +117,7 @@ function totalsOf(nodes: SpanNode[]) {
     if (fact.role === "call" && isCountedCall(node, fact)) {
       totals.toolCalls++;
       if (isFailure(fact.outcome)) totals.failedCalls++;
+      if (fact.outcome === "unknown") totals.unknownCalls++;
       if (fact.outcome === "partial") totals.partialCalls++;
       if (fact.fallbackActivated) totals.fallbackCalls++;
     }

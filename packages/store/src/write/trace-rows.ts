@@ -30,6 +30,7 @@ const traceColumns: Columns<TraceKey & Outline & { incarnation: number; isIndexe
   steps: int4,
   toolCalls: int4,
   failedCalls: int4,
+  unknownCalls: int4,
   partialCalls: int4,
   fallbackCalls: int4,
   modelCalls: int4,

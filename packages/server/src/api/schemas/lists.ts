@@ -44,6 +44,7 @@ export const sessionSummary = z.object({
   failedTraces: count,
   toolCalls: count,
   failedCalls: count,
+  unknownCalls: count,
   partialCalls: count,
   fallbackCalls: count,
   inputTokens: count,

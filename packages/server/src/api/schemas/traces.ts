@@ -25,6 +25,7 @@ export const traceSummary = z.object({
   steps: count,
   toolCalls: count,
   failedCalls: count,
+  unknownCalls: count,
   partialCalls: count,
   fallbackCalls: count,
   modelCalls: count,
