@@ -1,7 +1,7 @@
 import type { Prediction } from "@belay/insights/tuner";
 import { formatCountOf, formatPercent } from "../format/numbers.ts";
 import { Notice } from "../ui/notice.tsx";
-import { describeGap } from "./wording.ts";
+import { describeGap, describeStep } from "./wording.ts";
 
 interface CaveatsProps {
   prediction: Prediction;
@@ -10,7 +10,7 @@ interface CaveatsProps {
 
 /** What a prediction risks, and how far it can be trusted. */
 export function Caveats({ prediction, sampledCalls }: CaveatsProps) {
-  const { recorded, predicted, gaps, strained, borrowedCalls, heldCalls } = prediction;
+  const { recorded, predicted, gaps, steep, strained, borrowedCalls, heldCalls } = prediction;
   const newUnknowns = predicted.unknown.high - recorded.unknown;
   const isRanged = Object.values(predicted).some(({ value }) => value === null);
   const untold = gaps.map(describeGap);
@@ -31,7 +31,8 @@ export function Caveats({ prediction, sampledCalls }: CaveatsProps) {
       )}
       {isRanged && (
         <Notice kind="partial" title="The data cannot tell">
-          {untold.join(" ")} A range runs between the worst case and the best.
+          {[...untold, ...steep.map(describeStep)].join(" ")} A range runs between the worst case
+          and the best.
         </Notice>
       )}
       {strained.map((name) => (

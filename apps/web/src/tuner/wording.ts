@@ -1,4 +1,4 @@
-import type { Gap } from "@belay/insights/tuner";
+import type { Gap, Prediction } from "@belay/insights/tuner";
 import type { TuningView } from "@belay/store/views";
 import { formatCount, formatCountOf } from "../format/numbers.ts";
 
@@ -15,9 +15,13 @@ const GAPS: Record<Gap["reason"], (strategy: string) => string> = {
   cut_short: (name) => `${name} was cut off, and too few of its attempts were let run longer`,
   untried: (name) => `${name} would run, and it has too few comparable attempts on record`,
   no_retries: (name) => `${name} would be retried, and too few such retries are on record`,
+  cold_cache: (name) => `${name} may miss, since a cache that serves more is refreshed less`,
   reconcile: (name) => `reconcile would be asked about ${name}, and its answer is not on record`,
   overlap: (name) => `a partial answer from ${name} would be merged, and spans do not list items`,
 };
 
 export const describeGap = ({ strategy, reason, calls }: Gap) =>
   `In ${formatCountOf(calls, "call")}, ${GAPS[reason](strategy)}.`;
+
+export const describeStep = (figure: Prediction["steep"][number]) =>
+  `${figure.replace("Ms", "")} lies at a step between quick calls and slow ones, where a few borrowed attempts decide it.`;

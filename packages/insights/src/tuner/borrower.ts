@@ -1,8 +1,8 @@
-import type { Effect } from "@belay/sdk/conventions";
+import type { ChainPolicy } from "@belay/sdk/protocol";
 import { seededRandom } from "@belay/sdk/replay";
 import type { Donors } from "./donors.ts";
 import { withDrift } from "./replay.ts";
-import type { Circumstances, Step } from "./steps.ts";
+import { type Circumstances, hasData, type Step } from "./steps.ts";
 import type { Gap } from "./views.ts";
 import { HANGS, type Reply, type Witness } from "./witness.ts";
 
@@ -12,7 +12,9 @@ export type Guess = (typeof GUESSES)[number];
 
 export interface Loan {
   donors: Donors;
-  effect: Effect;
+  policy: ChainPolicy;
+  /** The share of a cache's hits that may turn to misses. */
+  cooling: number;
   position: number;
   guess: Guess;
 }
@@ -34,6 +36,15 @@ export class Borrower implements Witness {
   }
 
   reply(asked: Circumstances, own: Step | undefined): Reply {
+    const { policy, cooling } = this.#loan;
+    const reply = this.#find(asked, own);
+    const isHit = policy.strategies[asked.tier]?.isCache && hasData(reply);
+    const mayMiss = isHit && cooling > 0 && this.#draw() < cooling;
+    if (!mayMiss || this.#guess(asked.tier, "cold_cache") === "answers") return reply;
+    return { ...reply, outcome: "empty", failure: undefined };
+  }
+
+  #find(asked: Circumstances, own: Step | undefined): Reply {
     // An answer for a part says little of one for the whole, but an error would have come for either.
     const isError = own?.outcome === "failed" && !own.isCutShort;
     if (own && (own.isNarrowed === asked.isNarrowed || isError)) return own;
@@ -84,6 +95,6 @@ export class Borrower implements Witness {
     if (guess === "answers")
       return { ...ended, outcome: "ok", failure: undefined, completeness: 1 };
     // Of a write, only the hang leaves the outcome unknown.
-    return { ...ended, failure: this.#loan.effect === "write" ? "permanent" : "transient" };
+    return { ...ended, failure: this.#loan.policy.effect === "write" ? "permanent" : "transient" };
   }
 }

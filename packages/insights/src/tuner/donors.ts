@@ -7,7 +7,7 @@ import type { Case } from "./witness.ts";
 /** Fewer comparable attempts than this say too little to borrow from. */
 export const MIN_DONORS = 20;
 /** An attempt is drawn from this many of the nearest in time, so that an outage borrows from itself. */
-const NEIGHBOURS = 40;
+const NEIGHBOURS = 10;
 
 interface Arrival {
   position: number;
@@ -86,10 +86,9 @@ function near<Item extends { position: number }>(
   draw: number,
 ): Item | undefined {
   if (!items || items.length < MIN_DONORS) return undefined;
-  const width = Math.min(NEIGHBOURS, items.length);
   const centre = countWhile(items, (item) => item.position < position);
-  const first = Math.max(0, Math.min(centre - (width >> 1), items.length - width));
-  return items[first + Math.floor(draw * width)];
+  const first = Math.max(0, Math.min(centre - NEIGHBOURS / 2, items.length - NEIGHBOURS));
+  return items[first + Math.floor(draw * NEIGHBOURS)];
 }
 
 /** By bisection, so `holds` must be true of a first part of the list only. */

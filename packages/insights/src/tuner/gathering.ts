@@ -7,6 +7,7 @@ import type { Case, Reply, Witness } from "./witness.ts";
 export class Gathering {
   /** Undefined until a strategy gives data. */
   completeness: number | undefined;
+  serving: number[] = [];
   readonly #policy: ChainPolicy;
   readonly #case: Case;
   readonly #witness: Witness;
@@ -19,14 +20,22 @@ export class Gathering {
 
   reportOf(asked: Circumstances, reply: Reply): Report {
     const { outcome, failure = "permanent", retryAfterMs, hasNextPage } = reply;
-    if (outcome === "empty") return { kind: "empty" };
+    if (outcome === "empty") {
+      if (this.completeness === undefined) this.serving = [asked.tier];
+      return { kind: "empty" };
+    }
     if (!hasData(reply)) {
       const final = outcome === "unknown" || reply.isFinal;
       return { kind: "failure", mode: failure, retryAfterMs, final };
     }
     const { merges, policy: recorded } = this.#case;
-    const isAsRecorded = reply.gatheredBefore === (this.completeness ?? 0);
+    const before = this.completeness;
+    const isAsRecorded = reply.gatheredBefore === (before ?? 0);
     this.completeness = isAsRecorded ? reply.gatheredAfter : this.#join(asked, reply);
+    const winsTie = reply.completeness === before && asked.tier < Math.min(...this.serving);
+    if (before === undefined || this.completeness > before || winsTie) {
+      this.serving = merges ? [...this.serving, asked.tier] : [asked.tier];
+    }
     const whole = merges ? this.completeness : (reply.completeness ?? 1);
     const threshold = this.#policy.strategies[asked.tier]?.minCompleteness ?? 1;
     const isJudged = isAsRecorded && threshold === recorded.strategies[asked.tier]?.minCompleteness;

@@ -32,6 +32,8 @@ export interface Played {
   completeness: number;
   durationMs: number;
   attempts: PlayedAttempt[];
+  /** The tiers that have a part in the answer. */
+  serving: readonly number[];
 }
 
 interface Flight {
@@ -67,7 +69,8 @@ export class Replay implements Gates {
     if (retry) this.#nowMs += retry.backoffMs;
     const last = retry ? this.#follow(retry) : outcome;
     const completeness = last === "empty" ? 1 : (this.#gathering.completeness ?? 0);
-    return { outcome: last, completeness, durationMs: this.#nowMs, attempts: this.#log };
+    const { serving } = this.#gathering;
+    return { outcome: last, completeness, durationMs: this.#nowMs, attempts: this.#log, serving };
   }
 
   refusal(tier: number, attempt: number): SkipReason | undefined {

@@ -42,7 +42,7 @@ const settings = z
 
 const gap = z.object({
   strategy: z.string(),
-  reason: z.enum(["cut_short", "untried", "no_retries", "reconcile", "overlap"]),
+  reason: z.enum(["cut_short", "untried", "no_retries", "cold_cache", "reconcile", "overlap"]),
   calls: count,
 });
 
@@ -55,6 +55,9 @@ export const prediction = z
     borrowedCalls: count.describe("Calls that took an attempt from a comparable call."),
     heldCalls: count.describe("Calls that the replay cannot explain, which count as recorded."),
     gaps: z.array(gap).describe("What the data cannot tell, commonest first."),
+    steep: z
+      .array(z.enum(["p95Ms", "p99Ms"]))
+      .describe("Percentiles that are ranges because a few calls more or less move them far."),
     strained: z
       .array(z.string())
       .describe(
