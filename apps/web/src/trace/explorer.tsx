@@ -4,6 +4,7 @@ import { useSearchParams } from "next/navigation";
 import { Tabs } from "radix-ui";
 import { useEffect, useState } from "react";
 import { formatCountOf } from "../format/numbers.ts";
+import { CopyButton } from "../ui/copy-button.tsx";
 import { Details } from "./detail/details.tsx";
 import type { SpanDetail } from "./detail/span-detail.ts";
 import { FindingList } from "./finding-list.tsx";
@@ -62,7 +63,7 @@ export function Explorer({ trace, story, findings, rows, firstDetail, absentId }
     <>
       <FindingList findings={findings} onOpen={(id) => setPlace(placeOf(id, view))} />
       <Tabs.Root value={view} onValueChange={(to) => setPlace({ view: to, key })}>
-        <div className="mb-3 flex items-center justify-between">
+        <div className="mb-3 flex items-center justify-between gap-3">
           <Tabs.List
             aria-label="View"
             className="flex h-8 gap-0.5 rounded-md border bg-surface p-0.5"
@@ -77,7 +78,11 @@ export function Explorer({ trace, story, findings, rows, firstDetail, absentId }
               </Tabs.Trigger>
             ))}
           </Tabs.List>
-          <p className="text-xs text-muted">{formatCountOf(trace.spanCount, "span")}</p>
+          <p className="flex min-w-0 items-center gap-1.5 text-xs whitespace-nowrap text-muted">
+            {formatCountOf(trace.spanCount, "span")} ·
+            <code className="truncate @max-2xl:max-w-16">{trace.traceId}</code>
+            <CopyButton what="trace id" text={trace.traceId} />
+          </p>
         </div>
         <Tabs.Content value="steps" tabIndex={-1} className="outline-none">
           <StoryView story={story} openId={openLine} onOpen={select}>

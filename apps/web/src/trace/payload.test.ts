@@ -2,8 +2,20 @@ import { expect, test } from "vitest";
 import { clipPayload } from "./payload.ts";
 
 test("JSON is indented, whether it came as text or as a structure", () => {
-  expect(clipPayload('{"id":1}').text).toBe('{\n  "id": 1\n}');
-  expect(clipPayload({ id: 1 }).text).toBe('{\n  "id": 1\n}');
+  const value = { ids: [1, 2], rows: [{ note: "a [\n b" }], long: ["x".repeat(70)] };
+  const lines = [
+    "{",
+    '  "ids": [1, 2],',
+    '  "rows": [',
+    '    { "note": "a [\\n b" }',
+    "  ],",
+    '  "long": [',
+    `    "${"x".repeat(70)}"`,
+    "  ]",
+    "}",
+  ];
+  expect(clipPayload(JSON.stringify(value)).text).toBe(lines.join("\n"));
+  expect(clipPayload(value).text).toBe(lines.join("\n"));
 });
 
 test.each([

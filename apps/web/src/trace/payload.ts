@@ -22,8 +22,23 @@ export function clipPayload(value: Value): Clipped {
   const clipped = clip(value, MAX_PAYLOAD_LENGTH);
   if (clipped.omitted > 0) return clipped;
   // Indentation makes it longer; past twice the limit it is deep nesting, and no help.
-  const indented = indentJson(clipped.text);
+  const indented = layOutJson(clipped.text);
   return indented.length > 2 * MAX_PAYLOAD_LENGTH ? clipped : { text: indented, omitted: 0 };
+}
+
+/** An indented object or array of a few lines, none of which opens another. */
+const INNERMOST = /([[{])\n((?: *[^\s\]}].*(?<![[{])\n){1,12}) *([\]}])/g;
+const MAX_JOINED_LENGTH = 64;
+
+/** Indented, with each short innermost value on one line, so that more of it is in view. */
+export function layOutJson(text: string): string {
+  const indented = indentJson(text);
+  if (indented === text) return text;
+  return indented.replace(INNERMOST, (whole, open: string, lines: string, close: string) => {
+    const joined = lines.replace(/\n */g, " ").trim();
+    const pad = open === "{" ? " " : "";
+    return joined.length > MAX_JOINED_LENGTH ? whole : open + pad + joined + pad + close;
+  });
 }
 
 export function indentJson(text: string): string {

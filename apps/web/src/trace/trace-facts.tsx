@@ -26,7 +26,6 @@ export function TraceFacts({ trace, project, time }: TraceFactsProps) {
     User: userId,
     Service: [trace.service, trace.release, trace.environment].filter(Boolean).join(" · "),
     Tags: trace.tags.join(", "),
-    Id: trace.traceId,
   });
   const links: Record<string, string | null> = {
     Agent: agent && agentHref(agent, { project }),
@@ -35,13 +34,10 @@ export function TraceFacts({ trace, project, time }: TraceFactsProps) {
   };
   return (
     <section aria-label="Summary">
-      <dl className="grid grid-cols-2 flex-wrap gap-x-7 gap-y-2 @xl:flex">
+      <dl className="flex flex-wrap gap-x-6 gap-y-1.5">
         {facts.map(({ label, value }) => (
-          <div
-            key={label}
-            className={label === "Id" ? "min-w-0 select-all @xl:max-w-24" : "min-w-0 max-w-64"}
-          >
-            <dt className="text-xs text-muted select-none">{label}</dt>
+          <div key={label} className="min-w-0 max-w-56">
+            <dt className="text-xs text-muted">{label}</dt>
             <dd title={value} className="truncate leading-6">
               {links[label] ? (
                 <Link

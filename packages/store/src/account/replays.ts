@@ -46,7 +46,9 @@ function rulesOf({ fact: call, attempts }: CallRecord): RecordedRule[] {
       other.fact.role === "attempt" && other.fact.strategy === fact.strategy;
     // A source that pages gives part of the data each time by itself.
     const isPage = (other: SpanView) =>
-      same(other) && other !== span && other.attributes[Attr.failure] === undefined;
+      same(other) &&
+      other !== span &&
+      ["ok", "partial"].includes(`${other.attributes[Attr.outcome]}`);
     if (fact.outcome === "partial" && attempts.some(isPage)) return [];
     const fault = faultOf(fact, span, call.isWrite);
     // One that never recovered stays down, or more retries alone would pass the test.

@@ -8,10 +8,23 @@ import type { Account, CallRecord, Step } from "./account.ts";
 
 type Side = "request" | "response";
 
-function sayingOf(span: SpanView, side: Side): string | undefined {
+/** The span's last message on that side or, if it holds data, each text that may be the one. */
+function sayingsOf(span: SpanView, side: Side): string[] {
   const { input, output, arguments: given, result } = readContent(span);
-  if (side === "request") return input.findLast(({ role }) => role === "user")?.text ?? given;
-  return output.findLast(({ role, text }) => role === "assistant" && text)?.text ?? result;
+  const [messages, speaker, data] =
+    side === "request" ? [input, "user", given] : [output, "assistant", result];
+  const message = messages.findLast(({ role, text }) => role === speaker && text);
+  return message ? [message.text] : textsIn(data ?? "");
+}
+
+function textsIn(data: string): string[] {
+  const texts = [data];
+  try {
+    JSON.parse(data, (_key, value: unknown) => typeof value === "string" && texts.push(value));
+  } catch {
+    // It is plain text.
+  }
+  return texts;
 }
 
 /** The whole request and response, of which the summary holds only the start. */
@@ -20,10 +33,11 @@ export function readExchange(trace: TraceDetail): Record<Side, string | undefine
     trace.spans.map((span) => ({
       fact: span.fact,
       preview(side) {
-        const start = trace[side]?.slice(0, 20);
+        const start = trace[side]?.trim().slice(0, 20);
         if (!start) return undefined;
-        const whole = sayingOf(span, side);
-        return whole?.replace(/\s+/g, " ").trim().startsWith(start) ? whole : undefined;
+        return sayingsOf(span, side)
+          .map((text) => text.trim())
+          .find((text) => text.slice(0, 1000).replace(/\s+/g, " ").startsWith(start));
       },
     })),
   );

@@ -4,9 +4,12 @@ import { BudgetKey } from "../waterfall/bar.tsx";
 import { COLUMNS, ROW_HEIGHT, RowCells } from "../waterfall/waterfall-line.tsx";
 import type { WaterfallRow } from "../waterfall/waterfall-rows.ts";
 
+/** These few bars can spare more room for the budget than a whole trace can. */
+const MAX_STRETCH = 5;
+
 /** One call's way through its chain, on a time axis of its own. */
 export function AttemptList({ rows }: { rows: readonly WaterfallRow[] }) {
-  const { totalMs, showsBudget } = axisOf(rows);
+  const { totalMs, showsBudget } = axisOf(rows, MAX_STRETCH);
   return (
     <Labelled label="Attempts" aside={showsBudget && <BudgetKey />}>
       <ol className="@container rounded-md border bg-surface py-1">

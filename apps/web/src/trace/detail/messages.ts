@@ -1,5 +1,5 @@
 import type { ContentMessage } from "@belay/ingest/content";
-import { type Clipped, clipSaying, indentJson } from "../payload.ts";
+import { type Clipped, clipSaying, layOutJson } from "../payload.ts";
 
 export interface Message extends Clipped {
   speaker: string;
@@ -33,7 +33,7 @@ export function toConversation(label: string, all: readonly ContentMessage[]): C
   const omitted = Math.max(parts.length - MAX_MESSAGES, 0);
   const messages = parts.toSpliced(1, omitted).map((part) => {
     const isShortData = part.isData && part.text.length <= MAX_MESSAGE_LENGTH;
-    const text = isShortData ? indentJson(part.text) : part.text;
+    const text = isShortData ? layOutJson(part.text) : part.text.trim();
     return { ...part, ...clipSaying(text, MAX_MESSAGE_LENGTH) };
   });
   return messages.length > 0 ? [{ label, messages, omitted }] : [];
