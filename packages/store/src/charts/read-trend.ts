@@ -4,9 +4,12 @@ import { echo, isoAt, snap, storable } from "../queries/range.ts";
 import { toolFilter } from "../queries/series-filter.ts";
 import { readTallies, type TallyQuery } from "../rollups/read-tallies.ts";
 import { Tally } from "../rollups/tally.ts";
+import { MINUTES_PER_DAY } from "../rollups/tiers.ts";
 import type { TrendQuery, Trends } from "./views.ts";
 
 const MAX_PERIODS = 29;
+/** In minutes. Past this, reading every tool's hours is slow, and their days are read instead. */
+const WIDEST_IN_HOURS = 180;
 
 /** A tally for each period, by the value of one label. Periods in UTC need the fewest rollups. */
 export async function readTrend(
@@ -15,7 +18,9 @@ export async function readTrend(
   series: Pick<TallyQuery, "kind" | "by">,
 ): Promise<{ trends: Trends; tallies: Map<string, Tally[]> }> {
   const range = snap(query);
-  const periods = bucketsOf(range, bucketWidth(range, MAX_PERIODS), "UTC");
+  const width = bucketWidth(range, MAX_PERIODS);
+  const inDays = query.tool === undefined && width > WIDEST_IN_HOURS;
+  const periods = bucketsOf(range, inDays ? Math.max(width, MINUTES_PER_DAY) : width, "UTC");
   const rows = await readTallies(context.prisma, {
     ...(await toolFilter(context, query)),
     ...series,

@@ -14,7 +14,7 @@ export async function getTimeline(context: QueryContext, query: TimelineQuery): 
   const buckets = bucketsOf(range, width, query.timeZone ?? "UTC");
   const rows = await readTallies(context.prisma, {
     ...(await toolFilter(context, query)),
-    kind: "call",
+    kind: query.tool === undefined && query.toolVersion === undefined ? "calls" : "call",
     ranges: buckets.map(storable),
   });
   const tallies = new Map(rows.map((row) => [row.range, row.tally]));

@@ -92,7 +92,16 @@ function postTokens(tally: Tally, model: ModelFact, sign: Sign): void {
 }
 
 function postCall(tallyOf: TallyOf, call: CallFact, attempts: AttemptFact[], sign: Sign): void {
-  const tally = tallyOf("call", call.tool, call.toolVersion);
+  countCall(tallyOf("calls"), call, attempts, sign);
+  countCall(tallyOf("call", call.tool, call.toolVersion), call, attempts, sign);
+  for (const passage of passagesOf(call, attempts)) {
+    postPassage(tallyOf("attempt", call.tool, call.toolVersion, passage.strategy), passage, sign);
+  }
+  const group = errorGroupOfCall(call, attempts);
+  if (group) tallyOf("error", call.tool, call.toolVersion).add(group.id, sign);
+}
+
+function countCall(tally: Tally, call: CallFact, attempts: AttemptFact[], sign: Sign): void {
   postVerdict(tally, call, sign);
   if (call.fallbackActivated) tally.add(Slot.fallbackActivations, sign);
   if (call.fallbackServed) tally.add(Slot.fallbackServed, sign);
@@ -102,11 +111,6 @@ function postCall(tallyOf: TallyOf, call: CallFact, attempts: AttemptFact[], sig
   for (const failure of new Set((call.native ? attempts : [call]).map(failureOf))) {
     if (failure) tally.add(MetFailureSlot[failure], sign);
   }
-  for (const passage of passagesOf(call, attempts)) {
-    postPassage(tallyOf("attempt", call.tool, call.toolVersion, passage.strategy), passage, sign);
-  }
-  const group = errorGroupOfCall(call, attempts);
-  if (group) tallyOf("error", call.tool, call.toolVersion).add(group.id, sign);
 }
 
 function postPassage(tally: Tally, passage: Passage, sign: Sign): void {
@@ -131,6 +135,7 @@ function postAttempt(
     const version = owner?.role === "call" ? owner.toolVersion : "";
     tally = tallyOf("attempt", attempt.tool, version, attempt.strategy);
     // Also beside the calls, so that a tool's figures are read from one kind of series.
+    countAttempt(tallyOf("calls"), attempt, sign);
     countAttempt(tallyOf("call", attempt.tool, version), attempt, sign);
   }
   tally.add(Slot.tiers, sign * toCount(attempt.tier));

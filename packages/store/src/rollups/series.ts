@@ -4,9 +4,11 @@ import { LRUCache } from "lru-cache";
 /**
  * `trace` holds the totals of all spans. `attempt` is one strategy of a tool, and `failover` is one
  * of a model. In a series of the kind `error`, each slot is the id of one of a tool's error groups
- * and counts its calls, so that unruly messages cannot use up a day's series.
+ * and counts its calls, so that unruly messages cannot use up a day's series. `calls` is the
+ * sum of every tool's `call`, so that a chart of them all reads few rows.
  */
-export type SeriesKind = "trace" | "run" | "model" | "call" | "attempt" | "failover" | "error";
+export type SeriesKind =
+  "trace" | "run" | "model" | "calls" | "call" | "attempt" | "failover" | "error";
 
 export interface Series {
   projectId: number;

@@ -108,7 +108,7 @@ test("spans past a trace's limit are refused with the reason, and others are kep
 });
 
 test("series past a day's limit count as other, and corrections follow them there", async () => {
-  const store = t.anotherStore({ seriesPerDay: 2 });
+  const store = t.anotherStore({ seriesPerDay: 3 });
   const write = (...specs) => store.writeSpans(t.project, spansOf(...specs));
   await write({ id: 1, attributes: foreignCall("first") });
   await write(
