@@ -21,15 +21,10 @@ test("the example's fallback shows in the chart, and its failed attempt in the w
   expect(await findPoint(plotOf(page, "Fallback activation rate"))).toMatch(/Activated\s+100%/);
 
   await region(page, "Errors").locator("a[href^='/traces/']").first().click();
-  await page
-    .getByRole("treeitem", { name: /internal_api.*Failed/ })
-    .first()
-    .click();
-  const selected = page.getByRole("treeitem", { selected: true });
-  await eventually(() => selected.innerText()).toMatch(/internal_api\s+Failed/);
   const details = region(page, "Span details");
-  await details.getByRole("heading", { name: "Error" }).waitFor();
-
-  await page.getByRole("treeitem", { name: /get_product_prices.*Fallback/ }).click();
   await details.getByRole("heading", { name: "What the model was told" }).waitFor();
+
+  await page.getByRole("tab", { name: "Waterfall" }).click();
+  await page.getByRole("treeitem", { name: /internal_api.*Failed/ }).click();
+  await details.getByText("HTTP 503").first().waitFor();
 });
