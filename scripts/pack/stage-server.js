@@ -27,6 +27,7 @@ const web = readPackage(join(root, "apps/web"));
 /**
  * Fills a `node_modules` folder with the built command and all that it runs on.
  * @param {string} modulesDir
+ * @returns {Package[]} Those at the top of the folder.
  */
 export function copyServer(modulesDir) {
   // The build of the pages holds their other dependencies.
@@ -43,6 +44,9 @@ export function copyServer(modulesDir) {
 
   copyPackages(packages, modulesDir, UNUSED);
   writeFileSync(join(modulesDir, web.manifest.name, "LICENSES.txt"), built.map(licenceOf).join(""));
+  return packages.filter(
+    (pkg) => isWorkspace(pkg) || pkg.dir === join(root, "node_modules", pkg.manifest.name),
+  );
 }
 
 /**
@@ -51,7 +55,8 @@ export function copyServer(modulesDir) {
  */
 export function stageServer(dir) {
   const { name, version, license } = cli.manifest;
-  copyServer(join(dir, "node_modules"));
+  // Each is named, since npm would leave out one that is only another's peer.
+  const bundled = copyServer(join(dir, "node_modules")).map(({ manifest }) => manifest);
   cpSync(join(root, "LICENSE"), join(dir, "LICENSE"));
   cpSync(join(root, "docs/install.md"), join(dir, "README.md"));
   writeFileSync(join(dir, "belay.js"), `#!/usr/bin/env node\nimport "${name}/bin/belay.js";\n`);
@@ -63,8 +68,8 @@ export function stageServer(dir) {
     type: "module",
     engines: readPackage(root).manifest.engines,
     bin: { belay: "belay.js" },
-    dependencies: { [name]: version },
-    bundleDependencies: [name],
+    dependencies: Object.fromEntries(bundled.map((manifest) => [manifest.name, manifest.version])),
+    bundleDependencies: bundled.map((manifest) => manifest.name),
   });
 }
 
