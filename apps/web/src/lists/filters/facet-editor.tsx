@@ -96,4 +96,7 @@ function Form({ onSubmit, children }: FormProps) {
   );
 }
 
-const focus = (input: HTMLInputElement | null) => input?.select();
+function focus(input: HTMLInputElement | null): void {
+  input?.focus();
+  input?.select();
+}
