@@ -18,7 +18,7 @@ interface SpanPanelProps {
   titled: boolean;
 }
 
-const PAIR = "grid auto-cols-fr gap-3 empty:hidden @lg:grid-flow-col";
+const PAIR = "grid auto-cols-fr gap-3 empty:hidden @xl:grid-flow-col";
 
 export function SpanPanel({ detail, project, titled }: SpanPanelProps) {
   const { error, told, payloads, conversations, attributes, events, resource, omitted } = detail;

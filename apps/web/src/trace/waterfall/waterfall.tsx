@@ -1,5 +1,5 @@
 import { defaultRangeExtractor, useVirtualizer } from "@tanstack/react-virtual";
-import { type KeyboardEvent, useEffect, useMemo, useRef, useState } from "react";
+import { type KeyboardEvent, memo, useCallback, useEffect, useMemo, useRef, useState } from "react";
 import { formatDuration } from "../../format/numbers.ts";
 import { Card } from "../../ui/card.tsx";
 import { axisOf } from "./axis.ts";
@@ -16,6 +16,9 @@ interface WaterfallProps {
 
 /** The server has no viewport to measure, and renders the rows that fill this one. */
 const FIRST_VIEWPORT = { width: 0, height: 24 * ROW_HEIGHT };
+
+/** Scrolling draws only the rows that come into view. */
+const Line = memo(WaterfallLine);
 
 export function Waterfall({ rows, selectedKey, onSelect }: WaterfallProps) {
   const [collapsed, setCollapsed] = useState<ReadonlySet<string>>(new Set());
@@ -39,11 +42,13 @@ export function Waterfall({ rows, selectedKey, onSelect }: WaterfallProps) {
   });
   useEffect(() => virtualizer.scrollToIndex(selected), [virtualizer, selected]);
 
-  function toggle(key: string) {
-    const next = new Set(collapsed);
-    if (!next.delete(key)) next.add(key);
-    setCollapsed(next);
-  }
+  const toggle = useCallback((key: string) => {
+    setCollapsed((before) => {
+      const next = new Set(before);
+      if (!next.delete(key)) next.add(key);
+      return next;
+    });
+  }, []);
 
   function onKeyDown(event: KeyboardEvent) {
     const action = keyAction(event.key, visible, selected);
@@ -71,7 +76,7 @@ export function Waterfall({ rows, selectedKey, onSelect }: WaterfallProps) {
             const line = visible[index];
             if (!line) return null;
             return (
-              <WaterfallLine
+              <Line
                 key={line.row.key}
                 {...line}
                 top={start}
