@@ -26,5 +26,6 @@ test("the example's fallback shows in the chart, and its failed attempt in the w
 
   await page.getByRole("tab", { name: "Waterfall" }).click();
   await page.getByRole("treeitem", { name: /internal_api.*Failed/ }).click();
+  await details.getByRole("heading", { name: "internal_api" }).waitFor();
   await details.getByText("HTTP 503").first().waitFor();
 });
