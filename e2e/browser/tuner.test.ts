@@ -61,9 +61,9 @@ test("a typed timeout is predicted, shown as code and kept in the URL", async ()
   await page.getByRole("button", { name: "Reset" }).click();
   await eventually(() => field(page, "Timeout of api").inputValue()).toBe("2000");
 
-  await region(page, "Recommended").getByRole("link", { name: "Time api out at 150 ms" }).click();
-  await eventually(() => figures(page)).toMatch(/p95 latency\s+450 ms/);
-  expect(await field(page, "Timeout of api").inputValue()).toBe("150");
+  await region(page, "Recommended").getByRole("link", { name: "Time api out at 250 ms" }).click();
+  await eventually(() => figures(page)).toMatch(/p95 latency\s+550 ms/);
+  expect(await field(page, "Timeout of api").inputValue()).toBe("250");
 });
 
 test("a write has no retries to set, and a tighter timeout warns of unknown outcomes", async () => {

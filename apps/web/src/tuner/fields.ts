@@ -8,9 +8,11 @@ export const FIELDS: readonly { name: FieldName; label: string; unit?: string }[
   { name: "timeoutMs", label: "Timeout", unit: "ms" },
   { name: "attempts", label: "Attempts" },
   { name: "baseDelayMs", label: "Backoff", unit: "ms" },
-  { name: "minCompleteness", label: "Threshold" },
+  { name: "minCompleteness", label: "Min. completeness" },
   { name: "retryTimeouts", label: "Retry timeouts" },
 ];
+
+export const RETRY_FIELDS: readonly FieldName[] = ["attempts", "baseDelayMs", "retryTimeouts"];
 
 export const SETTING_KEYS = ["budgetMs", ...FIELDS.map(({ name }) => name)];
 

@@ -48,13 +48,13 @@ export function NumberField({ label, unit, limit, recorded, value, onChange }: N
           CONTROL,
           "w-full tabular-nums [appearance:textfield] placeholder:text-muted aria-invalid:border-failed [&::-webkit-inner-spin-button]:appearance-none",
           isChanged && "border-focus bg-focus/8!",
-          unit && "pr-8",
+          unit && "pr-7",
         )}
       />
       {unit && (
         <span
           aria-hidden="true"
-          className="pointer-events-none absolute top-1.5 right-2.5 text-muted"
+          className="pointer-events-none absolute top-1.5 right-2 text-muted"
         >
           {unit}
         </span>

@@ -2,6 +2,7 @@ import type { Estimate, Figures, Prediction } from "@belay/insights/tuner";
 import type { ChainPolicy } from "@belay/sdk/protocol";
 import { Change, type Comparison } from "../charts/change.tsx";
 import { formatDuration, formatPercent, NO_VALUE } from "../format/numbers.ts";
+import { FLOATING } from "../ui/card.tsx";
 
 interface Figure extends Pick<Comparison, "unit" | "better"> {
   key: keyof Figures;
@@ -86,5 +87,30 @@ function Value({ estimate, format }: { estimate: Estimate } & Pick<Figure, "form
       <span className="font-normal text-muted">to</span>{" "}
       <span className="whitespace-nowrap">{format(estimate.high)}</span>
     </span>
+  );
+}
+
+/** On a phone the tiles scroll away from the fields, so the first few follow along. */
+export function PredictionStrip({ prediction: { code, predicted }, policy }: PredictionTilesProps) {
+  if (!code) return null;
+  return (
+    <div
+      aria-hidden="true"
+      className={`${FLOATING} sticky bottom-2 flex justify-between gap-3 px-3 py-2 text-xs md:hidden`}
+    >
+      {figuresOf(policy)
+        .slice(0, 3)
+        .map(({ key, label, format }) => {
+          const { value, low, high } = predicted[key];
+          return (
+            <p key={key} className="flex flex-col">
+              <span className="text-muted">{label}</span>
+              <span className="font-semibold">
+                {value === null ? `${format(low)} to ${format(high)}` : format(value)}
+              </span>
+            </p>
+          );
+        })}
+    </div>
   );
 }

@@ -21,7 +21,7 @@ export function Recommendations({ recommendations, isWrite, search }: Recommenda
         <p className="px-4 pb-4 text-muted">
           {isWrite
             ? "Nothing, for a write. A tighter timeout makes unknown outcomes, and a longer one has no record to go by."
-            : "Nothing. No change that the tuner tried shows a clear gain in these calls, at its worst, without a loss elsewhere."}
+            : "Nothing. In these calls, no change that the tuner tried shows a clear gain without a loss elsewhere."}
         </p>
       )}
       {recommendations.map(({ title, why, settings, code }) => {
@@ -42,7 +42,7 @@ export function Recommendations({ recommendations, isWrite, search }: Recommenda
               )}
             </div>
             <p className="text-muted wrap-anywhere">{why}</p>
-            {!isShown && <CodeBlock>{code}</CodeBlock>}
+            <CodeBlock>{code}</CodeBlock>
           </article>
         );
       })}

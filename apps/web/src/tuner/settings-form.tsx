@@ -1,13 +1,14 @@
 "use client";
 
 import type { Settings, StrategySettings } from "@belay/insights/tuner";
+import clsx from "clsx";
 import { RotateCcw } from "lucide-react";
 import { usePathname, useRouter } from "next/navigation";
 import { useOptimistic, useTransition } from "react";
 import { Button } from "../ui/button.tsx";
 import { Card, CardHeader } from "../ui/card.tsx";
 import { href, type Search } from "../url/href.ts";
-import { FIELDS, type FieldName, searchOf } from "./fields.ts";
+import { FIELDS, type FieldName, RETRY_FIELDS, searchOf } from "./fields.ts";
 import { type Limit, NumberField } from "./number-field.tsx";
 
 interface SettingsFormProps {
@@ -16,11 +17,11 @@ interface SettingsFormProps {
   limits: Record<Exclude<FieldName, "retryTimeouts"> | "budgetMs", Limit>;
   isWrite: boolean;
   budgetMs: number;
-  strategies: readonly { name: string; recorded: StrategySettings }[];
+  strategies: readonly { name: string; isCache: boolean; recorded: StrategySettings }[];
 }
 
 const ROW =
-  "grid grid-cols-2 gap-x-3 border-t px-4 pt-3 md:grid-cols-[minmax(0,1.5fr)_repeat(5,minmax(0,1fr))]";
+  "grid grid-cols-3 gap-x-2 md:gap-x-3 border-t px-4 pt-3 md:grid-cols-[minmax(0,1.5fr)_repeat(5,minmax(0,1fr))]";
 const NAME = "col-span-full truncate pb-2 font-medium md:col-span-1 md:pb-0 md:leading-8";
 
 /** Each change goes straight to the URL, and the server answers with the prediction. */
@@ -49,7 +50,7 @@ export function SettingsForm(props: SettingsFormProps) {
     <Card aria-label="Settings" aria-busy={isPending}>
       <CardHeader title="Settings">
         <Button
-          className="-my-1"
+          className="-my-1 h-7!"
           disabled={!Object.values(searchOf(settings)).some(Boolean)}
           onClick={() => apply({ strategies: [] })}
         >
@@ -65,15 +66,21 @@ export function SettingsForm(props: SettingsFormProps) {
           <span key={label}>{label}</span>
         ))}
       </div>
-      {strategies.map(({ name: strategy, recorded }, tier) => (
+      {strategies.map(({ name: strategy, isCache, recorded }, tier) => (
         <div key={strategy} className={ROW}>
           <h3 title={strategy} className={NAME}>
             <span className="mr-2 font-normal text-muted tabular-nums">{tier + 1}</span>
             {strategy}
           </h3>
           {fields.map(({ name, label, unit }) => (
-            <div key={name} className="min-w-0">
-              <p aria-hidden="true" className="pb-1 text-xs text-muted md:hidden">
+            <div
+              key={name}
+              className={clsx(
+                "min-w-0",
+                isCache && RETRY_FIELDS.includes(name) && "max-md:hidden md:invisible",
+              )}
+            >
+              <p aria-hidden="true" className="truncate pb-1 text-xs text-muted md:hidden">
                 {label}
               </p>
               {name === "retryTimeouts" ? (

@@ -12,7 +12,7 @@ import { CodeCard } from "./code-card.tsx";
 import { SETTING_KEYS } from "./fields.ts";
 import { NotTunable } from "./not-tunable.tsx";
 import { PolicySelect } from "./policy-select.tsx";
-import { PredictionTiles } from "./prediction-tiles.tsx";
+import { PredictionStrip, PredictionTiles } from "./prediction-tiles.tsx";
 import { Recommendations } from "./recommendations.tsx";
 import { SettingsForm } from "./settings-form.tsx";
 import { ToolTabs } from "./tool-tabs.tsx";
@@ -57,6 +57,7 @@ export async function renderTuner(segment: string, context: PageContext) {
                 budgetMs={document.policy.budgetMs}
                 strategies={document.policy.strategies.map((strategy) => ({
                   name: strategy.name,
+                  isCache: strategy.isCache,
                   recorded: settingsOf(strategy),
                 }))}
               />
@@ -67,15 +68,14 @@ export async function renderTuner(segment: string, context: PageContext) {
               ) : (
                 <Caveats prediction={prediction} sampledCalls={tuning.sampledCalls} />
               )}
-            </div>
-            <div className="flex min-w-0 flex-col gap-4">
               <CodeCard code={prediction.code} />
-              <Recommendations
-                recommendations={tuning.recommendations ?? []}
-                isWrite={document.policy.effect === "write"}
-                search={pinned}
-              />
+              <PredictionStrip prediction={prediction} policy={document.policy} />
             </div>
+            <Recommendations
+              recommendations={tuning.recommendations ?? []}
+              isWrite={document.policy.effect === "write"}
+              search={pinned}
+            />
           </div>
         </>
       ) : (

@@ -12,7 +12,7 @@ export function describeSample({ calls, sampledCalls, policies }: TuningView): s
 }
 
 const GAPS: Record<Gap["reason"], (strategy: string) => string> = {
-  cut_short: (name) => `${name} was cut off, and too few of its attempts were let run longer`,
+  cut_short: (name) => `${name} was cut off, and too few of its attempts ran longer`,
   untried: (name) => `${name} would run, and it has too few comparable attempts on record`,
   no_retries: (name) => `${name} would be retried, and too few such retries are on record`,
   cold_cache: (name) => `${name} may miss, since a cache that serves more is refreshed less`,

@@ -14,8 +14,8 @@ export interface Candidate {
 
 type Change = Omit<Candidate, "settings"> & { change: StrategySettings };
 
-/** A timeout is set this far above the 99th percentile of the answers. */
-const HEADROOMS = [1.25, 2];
+/** A timeout is set this far above the 99th percentile of the answers. Most cautious first. */
+const HEADROOMS = [2, 1.4, 1];
 /** Below this, a pause of the process is enough to time an attempt out. */
 const MIN_TIMEOUT_MS = 100;
 const MAX_ATTEMPTS = 4;
@@ -52,7 +52,10 @@ function timeouts({ name, retry }: StrategyPolicy, attempts: readonly Step[]): C
   if (p99Ms === undefined || answers.length < MIN_DONORS) return [];
   const timedOut = attempts.filter(({ failure }) => failure === "timeout").length / attempts.length;
   const observed = `99% of its replies come within ${duration(p99Ms)}, and ${percent(timedOut)} of its attempts time out.`;
-  const mayRetry = retry.attempts > 1 && !retry.on.includes("timeout");
+  // Without such retries on record, their worst case could never be a gain.
+  const retried = attempts.filter(({ attempt, after }) => attempt > 1 && after === "timeout");
+  const mayRetry =
+    retry.attempts > 1 && !retry.on.includes("timeout") && retried.length >= MIN_DONORS;
   return [...new Set(HEADROOMS.map((times) => roundUp(Math.max(MIN_TIMEOUT_MS, p99Ms * times))))]
     .filter((timeoutMs) => timeoutMs < longestMs * 0.8)
     .flatMap((timeoutMs) => {
@@ -85,8 +88,9 @@ function thresholds({ name }: StrategyPolicy, attempts: readonly Step[]): Change
   return [{ change: { minCompleteness: 1 }, title, observed }];
 }
 
-/** Up to a number that a person would type: 1, 1.5, 2, 2.5 and so on, times a power of ten. */
+/** Up to a number that a person would type. */
 function roundUp(ms: number): number {
-  const step = 10 ** Math.floor(Math.log10(ms)) / 2;
-  return Math.ceil(ms / step) * step;
+  const unit = 10 ** Math.floor(Math.log10(ms));
+  const round = [1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8].map((times) => Math.round(times * unit));
+  return round.find((candidate) => candidate >= ms) ?? 10 * unit;
 }

@@ -92,7 +92,7 @@ export function figuresOf(scores: readonly CallScore[]): Figures {
   };
 }
 
-/** From each call's least and greatest score. `borrowed` marks those that rest on another call. */
+/** From each call's least and greatest score. `borrowed` are those that rest on another call. */
 export function estimatesOf(least: CallScore[], most: CallScore[], borrowed: CallScore[]) {
   const [lows, highs] = [figuresOf(least), figuresOf(most)];
   const steep: Prediction["steep"] = [];

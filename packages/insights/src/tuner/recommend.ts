@@ -57,13 +57,27 @@ export function recommend(tuner: Tuner): Recommendation[] {
   return GOALS.flatMap((goal) => {
     const gainOf = ({ worst }: { worst: Figures }) => goal.gain(recorded, worst, cases.length);
     const gaining = open.filter((candidate) => gainOf(candidate) >= 1);
-    const [best] = gaining.toSorted((a, b) => gainOf(b) - gainOf(a));
+    // Candidates come most cautious first, and a bolder one must gain clearly more.
+    const enough = Math.max(...gaining.map(gainOf)) * 0.85;
+    const best = gaining.find((candidate) => gainOf(candidate) >= enough);
     if (!best) return [];
     // The runners-up would come back under the next goal, as near copies.
     open = open.filter((candidate) => !gaining.includes(candidate));
     const { settings, code, predicted } = best.prediction;
-    const why = `${best.observed} ${goal.claim(recorded, best.worst)}`;
+    const claims = [goal.claim(recorded, best.worst), ...priceOf(recorded, best.worst)];
+    const why = [best.observed, ...claims].join(" ");
     return { title: best.title, why, settings, code, predicted };
+  });
+}
+
+function priceOf(before: Figures, after: Figures): string[] {
+  const figures = [
+    ["Cost", "cost"],
+    ["p95", "p95Ms"],
+  ] as const;
+  return figures.flatMap(([name, key]) => {
+    const rise = after[key] / before[key] - 1;
+    return rise >= 0.01 ? `${name} rises by ${percent(rise)}.` : [];
   });
 }
 
@@ -81,13 +95,13 @@ function worstOf(predicted: Estimates): Figures {
 
 /** Speed must be nearly free. Better answers may take some time, and a fallback's fee. */
 function harms(before: Figures, after: Figures): boolean {
-  const allowance = after.completeness - before.completeness >= 0.005 ? 1.5 : 1.1;
+  const allowance = after.completeness - before.completeness >= 0.005 ? 2 : 1.1;
   return (
     after.success < before.success - 0.001 ||
     after.completeness < before.completeness - 0.002 ||
     after.p95Ms > before.p95Ms * allowance ||
     after.cost > before.cost * allowance ||
     // A fallback's answer may be stale, which no other figure shows.
-    (allowance < 1.5 && after.fallback > before.fallback + 0.01)
+    (allowance < 2 && after.fallback > before.fallback + 0.01)
   );
 }

@@ -65,6 +65,9 @@ export function revised({ name, policy }: PolicyDocument, revision: Revision): C
       "A write's strategies get one attempt each, since a write that failed may have happened.",
     );
   }
+  if (revision.strategies.some((each, tier) => policy.strategies[tier]?.isCache && retries(each))) {
+    throw new BadSettingsError("A last-good cache is not retried.");
+  }
   try {
     return revisePolicy(name, policy, revision);
   } catch (error) {

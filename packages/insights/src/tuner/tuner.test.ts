@@ -1,5 +1,5 @@
 import { runInNewContext } from "node:vm";
-import { partial } from "@belay/sdk";
+import { lastGood, partial } from "@belay/sdk";
 import { describe, expect, it } from "vitest";
 import { recommend } from "./recommend.ts";
 import { HANG, record, service } from "./test-support/record.ts";
@@ -138,11 +138,12 @@ describe("a prediction", () => {
   it("refuses what defineTool would", async () => {
     const strategies = [
       { name: "a", run: steady(1, 10) },
-      { name: "b", reserveMs: 3000, run: steady(2, 10) },
+      lastGood({ scope: "shared", reserveMs: 3000 }),
     ];
     const tuner = await record({ strategies }, { calls: 1 });
     expect(() => tuner.predict({ budgetMs: 2000, strategies: [] })).toThrow("reserveMs adds up to");
     expect(() => tuner.predict({ strategies: [{}, {}, {}] })).toThrow("the tool has 2");
+    expect(() => tuner.predict({ strategies: [{}, { attempts: 2 }] })).toThrow("not retried");
   });
 
   it("shows the change as code, in which a name stays text", async () => {
@@ -158,9 +159,7 @@ describe("a prediction", () => {
     expect(runInNewContext(code, { defineTool: (definition) => definition })).toEqual({
       name,
       budgetMs: 5000,
-      strategies: [
-        { name, timeoutMs: 700, retry: { attempts: 3, baseDelayMs: 50, maxDelayMs: 30_000, on } },
-      ],
+      strategies: [{ name, timeoutMs: 700, retry: { baseDelayMs: 50, on } }],
     });
   });
 });
@@ -201,11 +200,11 @@ describe("recommendations", () => {
       { name: "backup", run: steady(2, 200) },
     ];
     const [best, ...rest] = recommend(await record({ strategies }));
-    expect(best.title).toBe("Time api out at 150 ms");
+    expect(best.title).toBe("Time api out at 250 ms");
     expect(best.why).toMatch(
-      /99% of its replies come within 1\d\d ms.*p95 falls from 5\.\d+ s to 3/,
+      /99% of its replies come within 1\d\d ms.*p95 falls from 5\.\d+ s to 4/,
     );
-    expect(best.code).toContain("timeoutMs: 150,");
+    expect(best.code).toContain("timeoutMs: 250,");
     expect(rest).toEqual([]);
   });
 
