@@ -55,6 +55,12 @@ export const FORMATS = {
 export const countBehind = ({ behind, values }: Series, column: number) =>
   (behind ?? values)[column] ?? 0;
 
+/** A point with a gap on both sides is on no line, and needs a dot to be seen. */
+export function isIsolated(values: readonly (number | null)[], column: number): boolean {
+  const has = (at: number) => typeof values[at] === "number";
+  return has(column) && !has(column - 1) && !has(column + 1);
+}
+
 /** From the bottom up: where each series' bar ends. */
 export function stackAt(series: readonly Series[], column: number): number[] {
   let height = 0;

@@ -1,7 +1,9 @@
 import { max, min, nice, ticks } from "d3-array";
 import { type PlotData, stackAt } from "./plot-data.ts";
 
+/** Shared by the drawing and the crosshair over it. */
 export interface Scale {
+  domain: [low: number, high: number];
   ticks: number[];
   /** In percent of the plot's height, from its top. */
   y(value: number): number;
@@ -19,6 +21,7 @@ export function scaleOf(plot: PlotData, steps: number): Scale {
     : nice(0, max(values) || 1, steps);
   const isWhole = shape === "bars" || unit === "count";
   return {
+    domain: [low, high],
     ticks: ticks(low, high, steps).filter((tick) => !isWhole || Number.isInteger(tick)),
     y: (value) => Math.round((10_000 * (high - value)) / (high - low)) / 100,
   };
