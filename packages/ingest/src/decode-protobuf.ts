@@ -3,7 +3,7 @@ import { findFault } from "./check-span.ts";
 import { InvalidValueError } from "./errors.ts";
 import { previewOf } from "./preview.ts";
 import { readRequest } from "./protobuf/read-request.ts";
-import { readSpan } from "./protobuf/read-span.ts";
+import { readSpan, type Span } from "./protobuf/read-span.ts";
 import { redactMessage } from "./protobuf/redact-message.ts";
 import { WireReader } from "./protobuf/wire-reader.ts";
 import { addRefusal } from "./refusals.ts";
@@ -67,7 +67,16 @@ function acceptSpan(
       fact: toFact(span, deployment),
       bytes,
       origin,
-      preview: (side) => previewOf(readSpan(new WireReader(bytes)), side),
+      preview: previewer(bytes),
     }
   );
+}
+
+/** Few spans are asked, so reading one again is cheaper than keeping them all. */
+function previewer(bytes: Uint8Array): IncomingSpan["preview"] {
+  let span: Span | undefined;
+  return (side) => {
+    span ??= readSpan(new WireReader(bytes));
+    return previewOf(span, side);
+  };
 }

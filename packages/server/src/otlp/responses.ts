@@ -20,13 +20,13 @@ export function exportResponse(c: Context, rejectedSpans: number, message: strin
     const partialSuccess = { rejectedSpans: String(rejectedSpans), errorMessage };
     return c.json(errorMessage ? { partialSuccess } : {});
   }
+  // Even an empty body would cost a web stream.
+  if (!errorMessage) return c.body(null, 200, { "content-type": PROTOBUF, "content-length": "0" });
   const writer = new PbfWriter();
-  if (errorMessage) {
-    nested(writer, 1, () => {
-      writer.writeVarintField(1, rejectedSpans);
-      writer.writeStringField(2, errorMessage);
-    });
-  }
+  nested(writer, 1, () => {
+    writer.writeVarintField(1, rejectedSpans);
+    writer.writeStringField(2, errorMessage);
+  });
   return protobufResponse(c, writer, 200);
 }
 

@@ -48,11 +48,11 @@ export interface KnownSeries {
   seriesId: bigint;
 }
 
-const MAX_NAMES = 5000;
+const MAX_CACHED = 10_000;
 const MAX_OF_ONE_NAME = 32;
 
 const byKey = new LRUCache<string, KnownSeries, Series>({
-  max: 10_000,
+  max: MAX_CACHED,
   memoMethod: (key, _stale, { context }) => ({
     series: context,
     key,
@@ -61,6 +61,7 @@ const byKey = new LRUCache<string, KnownSeries, Series>({
 });
 /** Comparing the labels of a few series is several times quicker than making a key. */
 const byName = new Map<string, KnownSeries[]>();
+let misses = 0;
 
 export function knownSeries(series: Series): KnownSeries {
   const name = series.name || series.agent;
@@ -68,7 +69,7 @@ export function knownSeries(series: Series): KnownSeries {
   for (const known of namesakes) if (isSameSeries(known.series, series)) return known;
 
   const known = byKey.memo(seriesKey(series), { context: series });
-  if (byName.size >= MAX_NAMES) byName.clear();
+  if (++misses % MAX_CACHED === 0) byName.clear();
   byName.set(name, [known, ...namesakes.slice(0, MAX_OF_ONE_NAME - 1)]);
   return known;
 }

@@ -66,7 +66,8 @@ export function encodeArray<Value>(
   const [dimensions, hasNulls, lowerBound] = [1, 1, 1];
   out.begin();
   for (const field of [dimensions, hasNulls, type.oid, values.length, lowerBound]) out.int32(field);
-  for (const value of values) {
+  for (let index = 0; index < values.length; index++) {
+    const value = values[index];
     const lengthAt = out.length;
     out.int32(NULL_LENGTH);
     if (value === undefined) continue;

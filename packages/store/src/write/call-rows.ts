@@ -1,4 +1,4 @@
-import type { CallFact } from "@belay/ingest";
+import type { AttemptFact, CallFact } from "@belay/ingest";
 import { packChain } from "../formats/chain.ts";
 import type { Prisma } from "../generated/client.ts";
 import { troubleOf } from "../lists/trouble.ts";
@@ -20,7 +20,6 @@ import {
 } from "../sql/column-types.ts";
 import { toCount } from "../traces/counts.ts";
 import { errorGroupOfCall } from "../traces/error-group.ts";
-import { byStart } from "../traces/ranking.ts";
 import { isCountedCall, placementOf, type SpanNode } from "../traces/span-node.ts";
 import type { TraceKey } from "./parcel.ts";
 import type { TraceChange } from "./trace-change.ts";
@@ -65,10 +64,10 @@ export function writeCalls(
     for (const node of change.touched.keys()) {
       const call = node.fact;
       if (call.role !== "call" || !isCountedCall(node, call)) continue;
-      const { agent } = placementOf(node);
+      const { agent, attempts = [] } = placementOf(node);
       const series = seriesOf(change.projectId, agent, call, "call", call.tool, call.toolVersion);
       const seriesId = admitted.seriesIdAt(ledger.account(series), minuteOf(call.startUs / 1000));
-      rows.push(rowOf(change, node, call, seriesId));
+      rows.push(rowOf(change, node, call, attempts, seriesId));
     }
   }
   if (rows.length === 0) return [];
@@ -98,8 +97,13 @@ export async function removeRepeats(
     WHERE ("projectId", "traceId", "spanId") IN (${selectRows(callKeyColumns, repeats)})`;
 }
 
-function rowOf(trace: TraceKey, node: SpanNode, call: CallFact, seriesId: bigint) {
-  const attempts = node.attempts?.sort(byStart) ?? [];
+function rowOf(
+  trace: TraceKey,
+  node: SpanNode,
+  call: CallFact,
+  attempts: AttemptFact[],
+  seriesId: bigint,
+) {
   const group = errorGroupOfCall(call, attempts);
   const turn = node.turn?.fact;
   return {

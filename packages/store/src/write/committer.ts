@@ -1,5 +1,4 @@
 import { randomInt } from "node:crypto";
-import { setImmediate } from "node:timers/promises";
 import type { ActivityFeed } from "../activity/activity-feed.ts";
 import type { PrismaClient } from "../generated/client.ts";
 import type { Limits } from "../limits.ts";
@@ -53,14 +52,11 @@ export class Committer {
       const grown = changes.filter(({ additions }) => additions.length > 0);
       if (grown.length === 0) return { changes };
 
-      // The sums are worked out while the database stores the chunks.
-      const [ledger] = await Promise.all([
-        setImmediate(grown).then(ledgerOf),
-        writeTogether(tx, [appendChunks(grown)]),
-      ]);
+      const ledger = ledgerOf(grown);
       await removeRepeats(tx, grown);
       const admitted = await this.#admission.admit(tx, ledger);
       await writeTogether(tx, [
+        appendChunks(grown),
         ...updateTraces(grown),
         ...writeCalls(grown, ledger, admitted),
         ...appendDeltas(ledger, admitted),

@@ -10,6 +10,9 @@ import { Committer } from "./committer.ts";
 import { endOfTransaction, type Load, loadOf } from "./load.ts";
 import { type Parcel, packParcel } from "./parcel.ts";
 
+/** About half a millisecond of packing. */
+const SPANS_PER_TURN = 50;
+
 export class StoreBusyError extends Error {
   override readonly name = "StoreBusyError";
 
@@ -80,7 +83,10 @@ export class SpanWriter {
     const distinct = distinctByTrace(spans);
     let [stored, refused] = [0, 0];
     for (let start = 0; start < distinct.length; ) {
-      const end = endOfTransaction(distinct, start, (span) => loadOf([span]));
+      const end = endOfTransaction(distinct, start, (span) => ({
+        spans: 1,
+        bytes: span.bytes.length,
+      }));
       const slice = distinct.slice(start, end);
       const parcels = await parcelsOf(projectId, slice);
       for (const receipt of await this.#queue.submit(parcels, loadOf(slice))) {
@@ -107,19 +113,24 @@ function distinctByTrace(spans: IncomingSpan[]): IncomingSpan[] {
     if (trace.size === 0) traces.set(span.traceId, trace);
     if (!trace.has(span.fact.spanId)) trace.set(span.fact.spanId, span);
   }
-  return [...traces.values()].flatMap((trace) => [...trace.values()]);
+  const distinct: IncomingSpan[] = [];
+  for (const trace of traces.values()) for (const span of trace.values()) distinct.push(span);
+  return distinct;
 }
 
 /** One parcel for each run of spans that share a trace. */
 async function parcelsOf(projectId: number, spans: IncomingSpan[]): Promise<Parcel[]> {
   const parcels: Parcel[] = [];
-  let start = 0;
-  for (const [index, { traceId }] of spans.entries()) {
-    if (spans[index + 1]?.traceId === traceId) continue;
+  let pausedAt = 0;
+  for (let start = 0, end = 1; end <= spans.length; end++) {
+    const traceId = spans[start]?.traceId;
+    if (traceId === undefined || spans[end]?.traceId === traceId) continue;
+    parcels.push(packParcel({ projectId, traceId }, spans.slice(start, end)));
+    start = end;
+    if (end - pausedAt < SPANS_PER_TURN) continue;
     // Lets a transaction that is under way send its next statement, so the database stays busy.
     await setImmediate();
-    parcels.push(packParcel({ projectId, traceId }, spans.slice(start, index + 1)));
-    start = index + 1;
+    pausedAt = end;
   }
   return parcels;
 }
