@@ -8,8 +8,8 @@ export const FIELDS: readonly { name: FieldName; label: string; unit?: string }[
   { name: "timeoutMs", label: "Timeout", unit: "ms" },
   { name: "attempts", label: "Attempts" },
   { name: "baseDelayMs", label: "Backoff", unit: "ms" },
-  { name: "minCompleteness", label: "Min. completeness" },
   { name: "retryTimeouts", label: "Retry timeouts" },
+  { name: "minCompleteness", label: "Min. completeness" },
 ];
 
 export const RETRY_FIELDS: readonly FieldName[] = ["attempts", "baseDelayMs", "retryTimeouts"];

@@ -80,7 +80,7 @@ export function SettingsForm(props: SettingsFormProps) {
                 isCache && RETRY_FIELDS.includes(name) && "max-md:hidden md:invisible",
               )}
             >
-              <p aria-hidden="true" className="truncate pb-1 text-xs text-muted md:hidden">
+              <p aria-hidden="true" className="whitespace-nowrap pb-1 text-xs text-muted md:hidden">
                 {label}
               </p>
               {name === "retryTimeouts" ? (

@@ -17,6 +17,9 @@ import { type Case, HANGS, type Reply, type Witness } from "./witness.ts";
 /** Real timers drift, so to outlast a record by this little is not to outlast it. */
 export const withDrift = (durationMs: number) => durationMs * 1.005 + 5;
 
+/** A tool may retry until its budget ends, and a guess that fails at once would never get there. */
+const MAX_ATTEMPTS = 100;
+
 export interface PlayedAttempt {
   tier: number;
   attempt: number;
@@ -81,6 +84,7 @@ export class Replay implements Gates {
   }
 
   mayRetry(): boolean {
+    if (this.#log.length >= MAX_ATTEMPTS) return false;
     const own = this.#log.at(-1)?.own;
     return own?.nextBackoffMs !== undefined || this.#witness.mayRetry(own);
   }
@@ -144,6 +148,7 @@ export class Replay implements Gates {
       if (dueMs < atMs) [next, atMs] = [flight, dueMs];
     }
     this.#nowMs = Math.max(this.#nowMs, atMs);
+    if (this.#flights.length === 0) this.#nowMs += this.#log.at(-1)?.own?.waitLateMs ?? 0;
     if (!next) return;
     if (next.reply.isCutShort) next.reply = this.#witness.outlast(next.asked, next.reply);
     else this.#report(planner, next, next.reply);
@@ -155,6 +160,7 @@ export class Replay implements Gates {
   }
 
   #report(planner: Planner, flight: Flight, reply: Reply): void {
+    this.#nowMs += flight.own?.lateMs ?? 0;
     const report = this.#gathering.reportOf(flight.asked, reply);
     const shortfall = report.kind === "data" && !report.accepted ? "partial" : undefined;
     this.#land(flight, reply, report.kind === "failure" ? report.mode : shortfall);

@@ -27,6 +27,9 @@ export interface Step extends RecordedAttempt, Circumstances {
   gatheredAfter: number;
   /** The wait before its strategy's next attempt, if there was one. */
   nextBackoffMs: number | undefined;
+  /** A busy process is late to see an attempt's deadline, and the end of the wait after it. */
+  lateMs: number;
+  waitLateMs: number;
   /** A rule of the tool ended the chain. Only the planner can show this and `retry`: see `study`. */
   isFinal: boolean;
   /** Why a retry that its policy allowed was not made. */
@@ -54,6 +57,8 @@ export function stepsOf(policy: ChainPolicy, call: RecordedCall, position: numbe
     const isNarrowed = strategy?.supplement === true && gathered > 0;
     const isTimedOut = failure === "timeout" && durationMs >= timeoutMs - CLOCK_SLACK_MS;
     const isCutShort = isTimedOut || outcome === "cancelled";
+    // An answer that beat a late timer was in time.
+    const inTimeMs = Math.min(durationMs, timeoutMs + (isCutShort ? 0.5 : -0.5));
     const gatheredBefore = gathered;
     if (hasData(recorded)) {
       const final = call.completeness ?? 1;
@@ -67,8 +72,9 @@ export function stepsOf(policy: ChainPolicy, call: RecordedCall, position: numbe
       failure,
       completeness: recorded.completeness,
       offsetMs: recorded.offsetMs,
-      // An answer that beat a late timer was in time.
-      durationMs: isCutShort ? durationMs : Math.min(durationMs, timeoutMs - 0.5),
+      durationMs: inTimeMs,
+      lateMs: durationMs - inTimeMs,
+      waitLateMs: next ? Math.max(0, next.offsetMs - endOf(recorded) - (next.backoffMs ?? 0)) : 0,
       timeoutMs: recorded.timeoutMs,
       backoffMs: recorded.backoffMs,
       retryAfterMs: recorded.retryAfterMs,

@@ -77,6 +77,23 @@ const CHAINS = {
       { name: "c", run: erratic(14) },
     ],
   },
+  "timers that fire late": {
+    shows: (tuner) =>
+      attemptsOf(tuner).some(({ durationMs, timeoutMs }) => durationMs > timeoutMs + 50),
+    lateMs: 80,
+    // A wait that ends too late for its retry leaves no span.
+    unseenMs: 200 + 80,
+    budgetMs: 1500,
+    strategies: [
+      {
+        name: "a",
+        ...timed,
+        retry: { baseDelayMs: 100, on: ["timeout", "transient"] },
+        run: erratic(19),
+      },
+      { name: "b", retry: { baseDelayMs: 100 }, run: erratic(20) },
+    ],
+  },
   "empty answers, broken rules and retry_once": {
     shows: ({ cases }) => cases.some(({ steps }) => steps.some((step) => step.isFinal)),
     onFailure: { timeout: "retry_once", error: "retry_once" },
@@ -104,12 +121,12 @@ const CHAINS = {
 
 it.each(Object.entries(CHAINS))(
   "reproduces every call of a chain with %s",
-  async (_, { shows, ...definition }) => {
+  async (_, { shows, lateMs, unseenMs = 2, ...definition }) => {
     const input = (index) => [0, 1, 2, 3, 4].map((id) => id + index);
-    const tuner = await record(definition, { calls: 300, input });
+    const tuner = await record(definition, { calls: 300, input, lateMs });
     expect(shows(tuner)).toBe(true);
     const astray = tuner.cases.filter(
-      (each) => !each.isReproduced || Math.abs(each.overheadMs) > 2,
+      (each) => !each.isReproduced || Math.abs(each.overheadMs) > unseenMs,
     );
     expect(astray.slice(0, 1).map(({ call, overheadMs }) => ({ overheadMs, ...call }))).toEqual([]);
 

@@ -1,7 +1,7 @@
 /** Replays each call under its own policy, to learn what its spans leave out and to check the replay. */
 import type { ChainPolicy } from "@belay/sdk/protocol";
 import { type CallScore, scoreOfRecorded } from "./figures.ts";
-import { type Played, Replay } from "./replay.ts";
+import { type Played, Replay, withDrift } from "./replay.ts";
 import type { RecordedCall, Sample } from "./sample.ts";
 import { hasData, type Step, stepsOf } from "./steps.ts";
 import { type Case, HANGS, type Witness } from "./witness.ts";
@@ -18,7 +18,8 @@ export interface StudiedCase extends Case {
 const RECORD: Witness = {
   refusal: () => undefined,
   reply: (_, own) => own ?? HANGS,
-  outlast: () => HANGS,
+  // The planner's clock and the spans' differ a little, and the planner's is the one to go by.
+  outlast: (_, reply) => Object.assign(reply, { durationMs: withDrift(reply.durationMs) }),
   jitter(own) {
     if (own) own.retry = "too_late";
     return 1;

@@ -135,6 +135,13 @@ describe("a prediction", () => {
     expect(tuner.predict(first({ timeoutMs: 90 })).strained).toEqual(["primary"]);
   });
 
+  it("ends for a tool that retries without limit or wait", async () => {
+    const retry = { attempts: 1e9, baseDelayMs: 0 };
+    const tuner = await record({ retry, run: steady(1, 100) }, { calls: 5 });
+    const { predicted } = tuner.predict(first({ timeoutMs: 50, retryTimeouts: true }));
+    expect(predicted.success).toEqual({ value: null, low: 0, high: 1 });
+  });
+
   it("refuses what defineTool would", async () => {
     const strategies = [
       { name: "a", run: steady(1, 10) },

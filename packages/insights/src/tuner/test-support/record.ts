@@ -20,8 +20,13 @@ export function service(seed, behave) {
 export const HANG = [1e6];
 
 /** Really runs a tool on the virtual clock, and makes a tuner of its spans. */
-export async function record(definition, { calls = 400, input = (index) => index } = {}) {
+export async function record(
+  definition,
+  { calls = 400, input = (index) => index, lateMs = 0 } = {},
+) {
   const clock = useVirtualClock({ start: 0 });
+  const setTimer = clock.setTimer.bind(clock);
+  if (lateMs) clock.setTimer = (wake, delayMs) => setTimer(wake, delayMs + lateMs * clock.random());
   const [recording, writes] = [recordSpans(), isolateWrites()];
   const tool = defineTool({ name: "lookup", effect: "read", ...definition });
   for (let index = 0; index < calls; index++) await clock.run(tool.call(input(index)));
