@@ -61,7 +61,7 @@ test("a handoff goes from arrival to resolution, and a write that happened is no
   expect(payables.timesSent("INV-1")).toBe(1);
 
   await page.getByRole("link", { name: "Open trace" }).click();
-  await eventually(() => page.getByRole("treeitem", { selected: true }).innerText()).toContain(
+  await eventually(() => page.getByRole("button", { expanded: true }).innerText()).toContain(
     "request_credit_note",
   );
   await rows(page).getByRole("link").click();

@@ -29,7 +29,8 @@ test("the keyboard searches a list, opens a row, moves in it and returns to the 
   for (const key of ["Escape", "j", "j", "j", "k", "j", "Enter"]) await page.keyboard.press(key);
   await page.getByRole("link", { name: "Open as page" }).click();
   await page.waitForURL(/\/traces\/0/);
-  await page.getByRole("tree").waitFor();
+  await page.getByRole("heading", { name: "support", level: 1 }).waitFor();
+  await page.getByRole("tab", { name: "Waterfall" }).click();
   expect(page.url()).toContain(traceId(2));
   await page.keyboard.type("jk");
   await eventually(() => page.getByRole("treeitem", { selected: true }).innerText()).toContain(
@@ -50,7 +51,7 @@ test("the palette opens projects, pages, a pasted trace id and a search", async 
   await command(page, "shop");
   await page.getByRole("heading", { name: "Overview" }).waitFor();
   await command(page, ` ${traceId(3)} `);
-  await page.getByRole("tree").waitFor();
+  await page.getByRole("tab", { name: "Steps" }).waitFor();
   await command(page, "HAND");
   await page.getByRole("heading", { name: "Handoffs", exact: true }).waitFor();
   await command(page, "kettle leaks");
@@ -77,5 +78,5 @@ test("the theme follows the system until one is chosen, and the choice is kept",
 test("a link to a span that never arrived opens its trace, and says so", async () => {
   const page = await dashboard.open(`/traces/${traceId(1)}?project=shop&span=${spanId(99)}`);
   await page.getByText("The span in this link has not arrived").waitFor();
-  expect(await page.getByRole("treeitem", { selected: true }).count()).toBe(1);
+  await page.getByRole("region", { name: "Request" }).waitFor();
 });

@@ -2,7 +2,7 @@
 
 import { useSearchParams } from "next/navigation";
 import { Tabs } from "radix-ui";
-import { useEffect, useState } from "react";
+import { type KeyboardEvent, useRef, useState } from "react";
 import { formatCountOf } from "../format/numbers.ts";
 import { CopyButton } from "../ui/copy-button.tsx";
 import { Details } from "./detail/details.tsx";
@@ -35,8 +35,6 @@ interface Place {
 
 const VIEWS = { steps: "Steps", waterfall: "Waterfall" };
 const SPAN_ID = /^[0-9a-f]{16}/;
-/** Safari refuses a page that rewrites its URL as fast as a held key repeats. */
-const URL_SETTLE_MS = 100;
 
 export function Explorer({ trace, story, findings, rows, firstDetail, absentId }: ExplorerProps) {
   const placeOf = (key: string | undefined, view: string | null): Place => {
@@ -45,24 +43,39 @@ export function Explorer({ trace, story, findings, rows, firstDetail, absentId }
   };
   // After the back button, the URL is newer than the page that the router has kept.
   const search = useSearchParams();
-  const [opening] = useState(() => {
+  const [place, setPlace] = useState(() => {
     const linked = search.get("span");
     return placeOf(linked === absentId ? undefined : spanOf(linked), search.get("t_view"));
   });
-  const [place, setPlace] = useState(opening);
-  useEffect(() => {
-    const timer = place === opening ? undefined : setTimeout(writeUrl, URL_SETTLE_MS, place);
-    return () => clearTimeout(timer);
-  }, [place, opening]);
+  // Safari refuses a page that rewrites its URL as fast as a held key repeats. A timer will not
+  // do: a rewrite that comes after a link was followed cancels the navigation.
+  const isKeyHeld = useRef(false);
+  function go(to: Place) {
+    setPlace(to);
+    if (!isKeyHeld.current) writeUrl(to);
+  }
+  function onKeyDown({ repeat }: KeyboardEvent) {
+    isKeyHeld.current = repeat;
+  }
+  function release() {
+    if (isKeyHeld.current) writeUrl(place);
+    isKeyHeld.current = false;
+  }
 
   const { view, key } = place;
   const spanId = spanOf(key);
   const openLine = spanId && lineOf(story, spanId);
-  const select = (to: string | undefined) => setPlace({ view, key: to });
+  const select = (to: string | undefined) => go({ view, key: to });
   return (
     <>
-      <FindingList findings={findings} onOpen={(id) => setPlace(placeOf(id, view))} />
-      <Tabs.Root value={view} onValueChange={(to) => setPlace({ view: to, key })}>
+      <FindingList findings={findings} onOpen={(id) => go(placeOf(id, view))} />
+      <Tabs.Root
+        value={view}
+        onValueChange={(to) => go({ view: to, key })}
+        onKeyDownCapture={onKeyDown}
+        onKeyUp={release}
+        onBlur={release}
+      >
         <div className="mb-3 flex items-center justify-between gap-3">
           <Tabs.List
             aria-label="View"
