@@ -1,5 +1,5 @@
-import { DEMO_PROJECT } from "@belay/sdk/conventions";
 import type { Resolution } from "@belay/sdk/protocol";
+import { postToDemo } from "./post.ts";
 
 export interface InboxStep {
   action: "claim" | "notes" | "resolve";
@@ -13,14 +13,7 @@ const CONFLICT = 409;
 /** Does through the API what a person does on a handoff's page. */
 export async function workInbox(url: string, handoffId: string, steps: InboxStep[]): Promise<void> {
   for (const { action, ...body } of steps) {
-    const response = await fetch(
-      `${url.replace(/\/$/, "")}/api/v1/handoffs/${handoffId}/${action}?project=${DEMO_PROJECT}`,
-      {
-        method: "POST",
-        headers: { "content-type": "application/json" },
-        body: JSON.stringify(body),
-      },
-    );
+    const response = await postToDemo(url, `handoffs/${handoffId}/${action}`, body);
     const text = await response.text();
     // Someone who is watching the demo fill has got there first.
     if (response.status === CONFLICT) return;

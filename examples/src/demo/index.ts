@@ -6,6 +6,7 @@ import { Worker } from "node:worker_threads";
 import { DEMO_PROJECT } from "@belay/sdk/conventions";
 import { z } from "zod";
 import type { Period, Totals } from "./history.ts";
+import { setObjectives } from "./objectives.ts";
 import { DAY_MS, DEMO_DAYS } from "./story.ts";
 import type { WorkerData, WorkerMessage } from "./worker.ts";
 
@@ -32,6 +33,7 @@ const PROJECTS = z.object({
  */
 export async function fillDemo({ url, onProgress, signal }: DemoOptions): Promise<Totals> {
   const period = await missingPeriod(url, signal);
+  await setObjectives(url);
   // The server has the journal. The agents' own copy of it is needed only while they run.
   const stateDir = await mkdtemp(join(tmpdir(), "belay-demo-"));
   const workerData: WorkerData = { period, stateDir };

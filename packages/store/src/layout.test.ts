@@ -19,6 +19,11 @@ const DISTRIBUTED_BY = {
   HandoffEvent: "projectId",
   Policy: "projectId",
   Feedback: "traceId",
+  Objective: "projectId",
+  Alert: "projectId",
+  Destination: "projectId",
+  Delivery: "projectId",
+  OverdueNotice: "projectId",
 };
 
 test("every unique key has its table's distribution column, and no key is foreign", async () => {

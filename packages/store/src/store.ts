@@ -2,6 +2,16 @@ import type { IncomingSpan } from "@belay/ingest";
 import type { JournalReply, JournalRequest } from "@belay/sdk/protocol";
 import { ActivityFeed, type ActivityListener } from "./activity/activity-feed.ts";
 import { getHandoffBacklog, type HandoffBacklog } from "./activity/handoff-backlog.ts";
+import { listAlerts } from "./alerts/alerts.ts";
+import { claimDeliveries } from "./alerts/deliveries.ts";
+import {
+  addDestination,
+  listDestinations,
+  removeDestination,
+  testDestination,
+} from "./alerts/destinations.ts";
+import { addObjective, listObjectives, removeObjective } from "./alerts/objectives.ts";
+import { watch } from "./alerts/watch.ts";
 import { getAgent } from "./charts/get-agent.ts";
 import { getAgents } from "./charts/get-agents.ts";
 import { getErrorGroups } from "./charts/get-error-groups.ts";
@@ -42,6 +52,7 @@ import { getSettings, updateSettings } from "./settings.ts";
 import { Tidier } from "./tidier.ts";
 import { createGetTuning } from "./tuner/get-tuning.ts";
 import type {
+  Alerting,
   FeedbackView,
   Handoffs,
   NewFeedback,
@@ -53,7 +64,7 @@ import type { Load } from "./write/load.ts";
 import { SpanWriter, type WriteResult } from "./write/span-writer.ts";
 
 /** Every method rejects with `DatabaseUnavailableError` while the database is down. */
-export interface Store extends Queries, Handoffs, Policies {
+export interface Store extends Queries, Alerting, Handoffs, Policies {
   /** Resolves after the commit. Rejects with `StoreBusyError` if too many writes are waiting. */
   writeSpans(project: string, spans: IncomingSpan[]): Promise<WriteResult>;
   /** The matching traces as OTLP requests in protobuf, read as they are asked for. */
@@ -135,6 +146,16 @@ export function createStore(database: Database, limits: Limits = LIMITS): Store 
     getHandoff: reading(getHandoff),
     getPolicy: reading(getPolicy),
     getContracts: reading(getContracts),
+    listObjectives: reading(listObjectives),
+    listAlerts: reading(listAlerts),
+    listDestinations: reading(listDestinations),
+    addObjective: writing(addObjective),
+    removeObjective: writing(removeObjective),
+    addDestination: writing(addDestination),
+    removeDestination: writing(removeDestination),
+    testDestination: writing(testDestination),
+    watch: writing(watch),
+    claimDeliveries: writing(claimDeliveries),
     claimHandoff: writing(claimHandoff),
     unclaimHandoff: writing(unclaimHandoff),
     addHandoffNote: writing(addHandoffNote),

@@ -1,12 +1,14 @@
 /** What the queries take and return. Plain JSON, shared by the pages, the API and the CLI. */
 import type { SpanView } from "@belay/ingest";
 import type { FailureMode, Outcome, RunOutcome } from "@belay/sdk/conventions";
+import type { AlertQueries } from "./alerts/views.ts";
 import type { Charts, FailureKind } from "./charts/views.ts";
 import type { FeedbackView } from "./feedback/views.ts";
 import type { Lists } from "./lists/views.ts";
 import type { Reviews } from "./review/views.ts";
 import type { Tunings } from "./tuner/views.ts";
 
+export * from "./alerts/views.ts";
 export * from "./charts/views.ts";
 export * from "./feedback/views.ts";
 export * from "./handoffs/views.ts";
@@ -166,7 +168,7 @@ export interface TraceDetail extends TraceSummary {
   feedback: FeedbackView[];
 }
 
-export interface Queries extends Charts, Lists, Reviews, Tunings {
+export interface Queries extends AlertQueries, Charts, Lists, Reviews, Tunings {
   listProjects(): Promise<ProjectView[]>;
   getSettings(query: { project: string }): Promise<ProjectSettings>;
   getSummary(query: SeriesQuery): Promise<Summary>;

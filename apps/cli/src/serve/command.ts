@@ -1,4 +1,4 @@
-import { Command, InvalidArgumentError } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 
 export interface ServeOptions {
   port: number;
@@ -7,6 +7,7 @@ export interface ServeOptions {
   demo: boolean;
   /** In MiB. */
   maxBody?: number;
+  publicUrl?: string;
 }
 
 export const serveCommand = new Command("serve")
@@ -15,6 +16,11 @@ export const serveCommand = new Command("serve")
   .option("--host <address>", "a loopback address", "127.0.0.1")
   .option("--data <dir>", 'the directory of the embedded database (default: ".belay")', parseDir)
   .option("--max-body <MiB>", "the largest OTLP request, once decompressed (default: 64)", parseMib)
+  .addOption(
+    new Option("--public-url <url>", "where people open the dashboard, for links in messages")
+      .env("BELAY_PUBLIC_URL")
+      .argParser(parsePublicUrl),
+  )
   .option("--no-demo", "do not fill an empty embedded database with the demo")
   .addHelpText("after", "\nSet DATABASE_URL to use a PostgreSQL server as the database.")
   .action(async (options: ServeOptions) => {
@@ -31,6 +37,14 @@ function parsePort(text: string): number {
 function parseMib(text: string): number {
   if (/^[1-9]\d*$/.test(text) && Number(text) <= 256) return Number(text);
   throw new InvalidArgumentError("The limit is a whole number of MiB, from 1 to 256.");
+}
+
+/** An empty variable counts as none. */
+function parsePublicUrl(text: string): string {
+  if (text === "") return text;
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (url && /^https?:$/.test(url.protocol)) return url.origin + url.pathname.replace(/\/+$/, "");
+  throw new InvalidArgumentError("Give an http or https URL, such as https://belay.example.com.");
 }
 
 /** An unset shell variable would otherwise put the database in the current directory. */

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { resolve } from "node:path";
 import { DEMO_PROJECT } from "@belay/sdk/conventions";
-import { checkAddress, startServer } from "@belay/server";
+import { checkAddress, Notifier, startServer } from "@belay/server";
 import { type DatabaseLocation, openStore, type Store } from "@belay/store";
 import { demoPage } from "../demo/run-demo.ts";
 import { describeError } from "../describe-error.ts";
@@ -11,7 +11,8 @@ import { fillFirstDemo } from "./first-demo.ts";
 import { lazyPages } from "./lazy-pages.ts";
 
 /** Serves until SIGINT or SIGTERM, then finishes the requests in flight and closes the database. */
-export async function serve({ host, port, data, demo, maxBody }: ServeOptions): Promise<void> {
+export async function serve(options: ServeOptions): Promise<void> {
+  const { host, port, data, demo, maxBody, publicUrl } = options;
   const location = chooseLocation(data);
   await checkAddress({ host, port });
   calmCompiler();
@@ -25,6 +26,8 @@ export async function serve({ host, port, data, demo, maxBody }: ServeOptions): 
     const maxBodyBytes = maxBody && maxBody * 2 ** 20;
     const server = await startServer({ store, host, port, maxBodyBytes, pages: pages.handle });
     const { url } = server;
+    const notifier = new Notifier(store, { publicUrl: publicUrl || url });
+    notifier.start();
     const signal = stopSignal();
     const stopped = once(signal, "abort");
     console.log(`Receiving traces at ${url}/v1/traces`);
@@ -37,7 +40,7 @@ export async function serve({ host, port, data, demo, maxBody }: ServeOptions): 
     if (!signal.aborted) console.log(`Belay is ready at ${await firstPage(store, url)}`);
 
     await stopped;
-    await server.close();
+    await Promise.all([server.close(), notifier.close()]);
   } finally {
     await pages.close();
     await store.close();

@@ -3,6 +3,7 @@ import { OpenAPIHono } from "@hono/zod-openapi";
 import { HttpError, notFound, wrongMethod } from "../http-error.ts";
 import { describeFaults } from "../parse-input.ts";
 import { agentRoutes } from "./agents.ts";
+import { alertRoutes } from "./alerts.ts";
 import type { Api, ApiEnv } from "./declare.ts";
 import { exportRoutes } from "./export-file.ts";
 import { figureRoutes } from "./figures.ts";
@@ -30,6 +31,7 @@ const RESOURCES = [
   policyRoutes,
   reviewRoutes,
   settingsRoutes,
+  alertRoutes,
   importRoutes,
   exportRoutes,
 ];

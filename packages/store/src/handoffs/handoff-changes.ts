@@ -1,4 +1,5 @@
 import type { JournalEntry, Resolution } from "@belay/sdk/protocol";
+import { tellOpened } from "../alerts/tell-handoffs.ts";
 import type { Handoff, Prisma } from "../generated/client.ts";
 import { notInFuture, outcomeOf } from "./call-context.ts";
 import { CONTENT, type HandoffStatus, newHandoff, resolutionOf } from "./handoff-rows.ts";
@@ -57,7 +58,11 @@ export class HandoffChanges {
 
   async save(): Promise<void> {
     const { handoff, handoffEvent } = this.#tx;
-    if (this.#opened.size > 0) await handoff.createMany({ data: [...this.#opened.values()] });
+    const opened = [...this.#opened.values()];
+    if (opened.length > 0) {
+      await handoff.createMany({ data: opened });
+      await tellOpened(this.#tx, this.#projectId, opened);
+    }
     for (const [id, data = {}] of this.#changes) {
       await handoff.updateMany({ where: { projectId: this.#projectId, id }, data });
     }
