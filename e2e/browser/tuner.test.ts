@@ -64,6 +64,8 @@ test("a typed timeout is predicted, shown as code and kept in the URL", async ()
   await region(page, "Recommended").getByRole("link", { name: "Time api out at 250 ms" }).click();
   await eventually(() => figures(page)).toMatch(/p95 latency\s+550 ms/);
   expect(await field(page, "Timeout of api").inputValue()).toBe("250");
+  // Next streams the title after the page.
+  await eventually(() => page.title()).toBe("stock · Belay");
 });
 
 test("a write has no retries to set, and a tighter timeout warns of unknown outcomes", async () => {
