@@ -18,7 +18,7 @@ export function useAuthor(): Author {
 }
 
 /**
- * The only way in which a page changes anything: a POST to the public API in the viewer's name, so
+ * The only way in which a page changes anything: a request to the public API, so
  * that the server has one place to authorise. The page is then drawn again, also after a refusal,
  * which usually means that someone else has changed it.
  */
@@ -28,30 +28,42 @@ export function useChange() {
   const [pending, startTransition] = useTransition();
   const [refusal, setRefusal] = useState<string>();
 
+  /** A POST in the viewer's name. */
   async function send(path: string, body: object = {}, onDone?: () => void) {
     const actor = known ?? (await ask());
-    if (!actor) return;
+    if (actor) request("POST", path, { ...body, actor }, onDone);
+  }
+
+  function request(
+    method: Method,
+    path: string,
+    body?: object,
+    onDone?: (answer: unknown) => void,
+  ) {
     setRefusal(undefined);
     startTransition(async () => {
-      const response = await post(href(`/api/v1${path}`, { project }), { ...body, actor });
+      const response = await call(method, href(`/api/v1${path}`, { project }), body);
       if (!response) return setRefusal("The server did not answer. Try again.");
       const reason = response.ok ? undefined : await reasonOf(response);
+      const answer: unknown = response.ok && (await response.json().catch(() => undefined));
       startTransition(() => {
         setRefusal(reason);
-        if (response.ok) onDone?.();
+        if (response.ok) onDone?.(answer);
         // A page that cannot be drawn would take what was typed with it.
         if (response.status < 500) router.refresh();
       });
     });
   }
-  return { send, pending, refusal };
+  return { send, request, pending, refusal };
 }
 
 export type Change = ReturnType<typeof useChange>;
 
-function post(url: string, body: object): Promise<Response | undefined> {
+type Method = "POST" | "PATCH" | "DELETE";
+
+function call(method: Method, url: string, body?: object): Promise<Response | undefined> {
   const headers = { "content-type": "application/json" };
-  return fetch(url, { method: "POST", headers, body: JSON.stringify(body) }).catch(() => undefined);
+  return fetch(url, { method, headers, body: JSON.stringify(body) }).catch(() => undefined);
 }
 
 async function reasonOf(response: Response): Promise<string> {

@@ -1,4 +1,13 @@
-import { ChartLine, FileCheck, Inbox, ListTree, MessagesSquare, Wrench } from "lucide-react";
+import {
+  ChartLine,
+  FileCheck,
+  Inbox,
+  ListTree,
+  MessagesSquare,
+  Settings,
+  Target,
+  Wrench,
+} from "lucide-react";
 
 /** The navigation, and the palette's pages. */
 export const SECTIONS = [
@@ -8,6 +17,8 @@ export const SECTIONS = [
   { path: "/sessions", label: "Sessions", icon: MessagesSquare },
   { path: "/handoffs", label: "Handoffs", icon: Inbox },
   { path: "/contracts", label: "Contracts", icon: FileCheck },
+  { path: "/objectives", label: "Objectives", icon: Target },
+  { path: "/settings", label: "Settings", icon: Settings },
 ] as const;
 
 export type SectionPath = (typeof SECTIONS)[number]["path"];
