@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
@@ -5,6 +6,8 @@ export default defineConfig({
     // Tests start real databases, servers and browsers, often on small machines.
     testTimeout: 60_000,
     hookTimeout: 120_000,
+    // The default is one worker on two cores, and they spend much of their time waiting.
+    maxWorkers: Math.max(3, availableParallelism() - 1),
     projects: [
       {
         extends: true,
