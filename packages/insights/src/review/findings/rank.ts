@@ -1,6 +1,8 @@
 import type { Detection } from "../changes/detect.ts";
+import { overlap } from "../periods.ts";
 import type { Finding } from "../schema.ts";
 import type { Facts, ReviewSource } from "../source.ts";
+import { movement, nameOfMetric } from "../wording.ts";
 import type { Draft, Setting } from "./draft.ts";
 import { tellFailingPrimary } from "./failing-primary.ts";
 import { tellChanges } from "./tell-changes.ts";
@@ -35,11 +37,33 @@ export function rankFindings(
     return tellFailingPrimary(tool, toolFacts, setting.periods.after);
   });
   return Promise.all(
-    [...changes, ...primaries]
+    [...withEchoesFolded(changes), ...primaries]
       .sort((a, b) => urgencyOf(a.finding) - urgencyOf(b.finding) || b.impact - a.impact)
       .map((draft, rank) => (rank < MAX_EXPLAINED ? explained(draft) : draft.finding)),
   );
 }
+
+/** An agent that suffers during a tool's outage is a part of that story, unless its model is down. */
+function withEchoesFolded(drafts: Draft[]): Draft[] {
+  return drafts.filter(({ finding: echo }) => {
+    const isOutage = echo.kind === "outage" || echo.kind === "earlier_outage";
+    if (!isOutage || echo.agent === null || echo.metric === "failover_rate") return true;
+    const source = drafts.find(
+      ({ finding }) =>
+        finding.tool !== null &&
+        finding.kind === echo.kind &&
+        overlap(spanOf(finding), spanOf(echo)),
+    )?.finding;
+    if (!source) return true;
+    source.details.push(`Meanwhile the ${nameOfMetric(echo)} of ${echo.agent} ${movement(echo)}.`);
+    return false;
+  });
+}
+
+const spanOf = ({ beganAt, endedAt }: Finding) => ({
+  from: beganAt === null ? 0 : Date.parse(beganAt),
+  to: endedAt === null ? Infinity : Date.parse(endedAt),
+});
 
 function tellsOfFallbacks(finding: Finding, tool: string): boolean {
   return (

@@ -1,0 +1,61 @@
+import { holds, type Range } from "../periods.ts";
+import type { Facts, Observation, ReviewSource } from "../source.ts";
+import { NO_SUMS } from "../sums.ts";
+import { writeReview } from "../write-review.ts";
+import { NOW, PERIODS } from "./traffic.ts";
+
+const NO_FACTS: Facts = {
+  tools: new Map(),
+  agents: [],
+  errors: [],
+  handoffs: { queues: [], olderThan: [], unknownWriteCount: 0, unknownWrites: [] },
+};
+
+/** The server's own review, over calls that are held in memory. */
+export function reviewOf(tools: Record<string, Observation[]>, periods = PERIODS) {
+  const source: ReviewSource = {
+    totals: async (kind, ranges) =>
+      new Map(
+        Object.entries(kind === "tool" ? tools : {}).map(([name, calls]) => [
+          name,
+          divide(calls, ranges).map(sumsOf),
+        ]),
+      ),
+    history: async ({ name }, ranges) => divide(tools[name], ranges).map(sumsOf),
+    observe: async ({ name }, windows) =>
+      divide(tools[name], windows).flatMap((calls, index) => {
+        const { limit } = windows[index];
+        return calls.length > limit ? calls.sort((a, b) => a.atMs - b.atMs).slice(0, limit) : calls;
+      }),
+    breakdown: async () => ({ releases: new Map(), versions: new Map(), chains: [] }),
+  };
+  return writeReview(source, NO_FACTS, { project: "shop", timeZone: "UTC", nowMs: NOW, periods });
+}
+
+function divide(calls: Observation[], ranges: Range[]): Observation[][] {
+  const parts = ranges.map((): Observation[] => []);
+  for (const call of calls) {
+    let [low, high] = [0, ranges.length - 1];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (call.atMs < ranges[middle].to) high = middle;
+      else low = middle + 1;
+    }
+    if (holds(ranges[low], call.atMs)) parts[low].push(call);
+  }
+  return parts;
+}
+
+function sumsOf(calls: Observation[]) {
+  const sums = { ...NO_SUMS, count: calls.length, latency: new Map() };
+  for (const call of calls) {
+    sums.failed += call.failed;
+    sums.settled += call.settled;
+    sums.fallbacks += call.fallbacks;
+    sums.chances += call.chances;
+    sums.shortfall += call.shortfall;
+    sums.reports += call.reports;
+    sums.latency.set(call.durationMs, (sums.latency.get(call.durationMs) ?? 0) + 1);
+  }
+  return sums;
+}
