@@ -1,3 +1,6 @@
+export { progressOf, subjectOf } from "./meeting/progress.ts";
+export * from "./meeting/schema.ts";
+export * from "./meeting/wording.ts";
 export { pathOf } from "./review/evidence.ts";
 export {
   type PeriodQuery,
@@ -10,6 +13,6 @@ export {
 export type { Evidence, Finding, Metric, Review } from "./review/schema.ts";
 export { HANDOFF_AGES } from "./review/sections/handoffs.ts";
 export type * from "./review/source.ts";
-export type { Sums } from "./review/sums.ts";
+export { NO_SUMS, type Sums } from "./review/sums.ts";
 export { formatMetric, METRIC_NAMES } from "./review/wording.ts";
 export { writeReview } from "./review/write-review.ts";

@@ -113,9 +113,14 @@ export const handoffsParams = pageParams.extend({
   order: optional(oneOf(["newest", "oldest"])),
 });
 
+const VERSION = "must be a whole number from 1";
+export const versionParams = z.object({
+  version: optional(z.coerce.number(VERSION).int(VERSION).min(1, VERSION)),
+});
+
 export const handoffIdParam = z.guid("must be a UUID").toLowerCase();
 
-const typed = (maxChars: number) =>
+export const typed = (maxChars: number) =>
   z.string("must be text").trim().max(maxChars, `must be at most ${maxChars} characters`);
 const name = typed(MAX_NAME_CHARS);
 const note = typed(MAX_NOTE_CHARS);

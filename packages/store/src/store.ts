@@ -33,6 +33,9 @@ import { listRetries } from "./handoffs/list-retries.ts";
 import { Journal } from "./journal/journal.ts";
 import { Sweeper } from "./journal/sweeper.ts";
 import { LIMITS, type Limits } from "./limits.ts";
+import { addActionItem, changeActionItem } from "./meeting/action-items.ts";
+import { saveNotes } from "./meeting/notes.ts";
+import { finaliseReview, getReviewWithMeeting, reopenReview } from "./meeting/snapshots.ts";
 import { getContracts } from "./policies/get-contracts.ts";
 import { getPolicy, putPolicy } from "./policies/policies.ts";
 import { Projects } from "./projects.ts";
@@ -55,6 +58,7 @@ import type {
   Alerting,
   FeedbackView,
   Handoffs,
+  Meetings,
   NewFeedback,
   Policies,
   ProjectSettings,
@@ -64,7 +68,7 @@ import type { Load } from "./write/load.ts";
 import { SpanWriter, type WriteResult } from "./write/span-writer.ts";
 
 /** Every method rejects with `DatabaseUnavailableError` while the database is down. */
-export interface Store extends Queries, Alerting, Handoffs, Policies {
+export interface Store extends Queries, Alerting, Handoffs, Meetings, Policies {
   /** Resolves after the commit. Rejects with `StoreBusyError` if too many writes are waiting. */
   writeSpans(project: string, spans: IncomingSpan[]): Promise<WriteResult>;
   /** The matching traces as OTLP requests in protobuf, read as they are asked for. */
@@ -130,6 +134,7 @@ export function createStore(database: Database, limits: Limits = LIMITS): Store 
     getAgents: reading(getAgents),
     getAgent: reading(getAgent),
     getReview: reading(getReview),
+    getReviewWithMeeting: reading(getReviewWithMeeting),
     listTraces: reading(listTraces),
     listCalls: reading(listCalls),
     listSessions: reading(listSessions),
@@ -160,6 +165,11 @@ export function createStore(database: Database, limits: Limits = LIMITS): Store 
     unclaimHandoff: writing(unclaimHandoff),
     addHandoffNote: writing(addHandoffNote),
     resolveHandoff: writing(resolveHandoff),
+    saveNotes: writing(saveNotes),
+    addActionItem: writing(addActionItem),
+    changeActionItem: writing(changeActionItem),
+    finaliseReview: writing(finaliseReview),
+    reopenReview: writing(reopenReview),
     putPolicy: writing(putPolicy),
     updateSettings: writing(updateSettings),
     addFeedback: writing(addFeedback),

@@ -5,6 +5,7 @@ import type { AlertQueries } from "./alerts/views.ts";
 import type { Charts, FailureKind } from "./charts/views.ts";
 import type { FeedbackView } from "./feedback/views.ts";
 import type { Lists } from "./lists/views.ts";
+import type { MeetingQueries } from "./meeting/views.ts";
 import type { Reviews } from "./review/views.ts";
 import type { Tunings } from "./tuner/views.ts";
 
@@ -13,6 +14,7 @@ export * from "./charts/views.ts";
 export * from "./feedback/views.ts";
 export * from "./handoffs/views.ts";
 export * from "./lists/views.ts";
+export * from "./meeting/views.ts";
 export * from "./policies/views.ts";
 export * from "./review/views.ts";
 export * from "./tuner/views.ts";
@@ -168,7 +170,7 @@ export interface TraceDetail extends TraceSummary {
   feedback: FeedbackView[];
 }
 
-export interface Queries extends AlertQueries, Charts, Lists, Reviews, Tunings {
+export interface Queries extends AlertQueries, Charts, Lists, MeetingQueries, Reviews, Tunings {
   listProjects(): Promise<ProjectView[]>;
   getSettings(query: { project: string }): Promise<ProjectSettings>;
   getSummary(query: SeriesQuery): Promise<Summary>;

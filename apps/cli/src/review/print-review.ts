@@ -1,6 +1,7 @@
 import { json } from "node:stream/consumers";
+import { reviewWithMeetingSchema } from "@belay/insights";
 import { reviewMarkdown } from "@belay/insights/markdown";
-import { REVIEW_FORMAT, reviewSchema } from "@belay/insights/review";
+import { REVIEW_FORMAT } from "@belay/insights/review";
 import { askApi } from "../export/download.ts";
 import { type Destination, parseDestination } from "../import/destination.ts";
 import { notBelay } from "../import/no-server.ts";
@@ -19,7 +20,7 @@ export async function printReview({ week, from, to, format, ...options }: Review
   if (body instanceof Object && "format" in body && Number(body.format) > REVIEW_FORMAT) {
     throw new Error(`${url} runs a newer Belay, whose reviews this one cannot read. Upgrade it.`);
   }
-  const review = reviewSchema.safeParse(body).data;
+  const review = reviewWithMeetingSchema.safeParse(body).data;
   if (!review) throw notBelay(url);
   console.log(
     format === "json" ? JSON.stringify(body, null, 2) : reviewMarkdown(review, { url }).trimEnd(),

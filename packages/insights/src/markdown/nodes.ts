@@ -1,5 +1,5 @@
 /** Markdown is built as a tree, so that users' text is escaped wherever it stands. */
-import type { BlockContent, Heading, ListItem, PhrasingContent, TableRow } from "mdast";
+import type { BlockContent, Heading, ListItem, Nodes, PhrasingContent, TableRow } from "mdast";
 
 export type Inline = string | PhrasingContent | (string | PhrasingContent)[];
 
@@ -54,7 +54,18 @@ export function table(titles: string[], rows: Inline[][]): BlockContent[] {
   return rows.length > 0 ? [{ type: "table", children }] : [];
 }
 
+const NOTHING = "None.";
+
 export function section(title: string, ...parts: BlockContent[][]): BlockContent[] {
   const body = parts.flat();
-  return [heading(2, title), ...(body.length > 0 ? body : [paragraph("None.")])];
+  return [heading(2, title), ...(body.length > 0 ? body : [paragraph(NOTHING)])];
+}
+
+export function isEmptySection([, first]: BlockContent[]): boolean {
+  return first !== undefined && textOf(first) === NOTHING;
+}
+
+export function textOf(node: Nodes): string {
+  if ("children" in node) return node.children.map(textOf).join("");
+  return "value" in node ? node.value : "";
 }

@@ -7,20 +7,20 @@ const MAX_FAILURES = 3;
 
 type Columns<Score> = Record<string, (score: Score) => string>;
 
-const TOOL_COLUMNS: Columns<ToolScore> = {
+export const TOOL_COLUMNS = {
   Calls: (score) => formatCount(score.calls),
   "Failure rate": (score) => formatRate(score.failureRate),
   "Fallback rate": (score) => formatRate(score.fallbackRate),
   Completeness: (score) => formatRate(score.completeness),
   "p95 latency": (score) => formatMs(score.p95Ms),
-};
+} satisfies Columns<ToolScore>;
 
-const AGENT_COLUMNS: Columns<AgentScore> = {
+export const AGENT_COLUMNS = {
   Runs: (score) => formatCount(score.runs),
   "Run failure rate": (score) => formatRate(score.runFailureRate),
   "Success rate": (score) => formatRate(score.successRate),
   "Model failover rate": (score) => formatRate(score.failoverRate),
-};
+} satisfies Columns<AgentScore>;
 
 type Card<Score> = Pick<Review["agents"][number], "name" | "evidence"> & {
   before: Score;

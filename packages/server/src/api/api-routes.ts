@@ -11,6 +11,7 @@ import { handoffRoutes } from "./handoffs.ts";
 import { importRoutes } from "./import-file.ts";
 import { journalRoutes } from "./journal.ts";
 import { listRoutes } from "./lists.ts";
+import { meetingRoutes } from "./meeting.ts";
 import { policyRoutes } from "./policies.ts";
 import { reviewRoutes } from "./review.ts";
 import { settingsRoutes } from "./settings.ts";
@@ -30,6 +31,7 @@ const RESOURCES = [
   journalRoutes,
   policyRoutes,
   reviewRoutes,
+  meetingRoutes,
   settingsRoutes,
   alertRoutes,
   importRoutes,
