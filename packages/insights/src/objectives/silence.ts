@@ -16,7 +16,7 @@ const WEEKS_BACK = [1, 2, 3];
 const MIN_USUAL_RUNS = 5;
 
 /** By then the silence is the usual traffic, and the agent is taken to be retired. */
-export const RETIRED_AFTER_MS = 14 * DAY_MS;
+export const RETIRED_AFTER_MS = 15 * DAY_MS;
 
 export type Counts = (Range & { count: number })[];
 

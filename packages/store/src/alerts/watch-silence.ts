@@ -17,7 +17,7 @@ import type { WatchedProject } from "./outbox.ts";
 const HEARD = { ending: "recovered", reason: "It is sending traces again." } as const;
 const RETIRED = {
   ending: "retired",
-  reason: "It has been silent for two weeks, and is taken to be retired.",
+  reason: "It has been silent for over two weeks, and is taken to be retired.",
 } as const;
 
 export async function watchSilence(
