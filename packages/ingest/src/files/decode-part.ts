@@ -9,7 +9,10 @@ import type { Fault, Part } from "./part.ts";
 
 export function decodePart(part: Part): DecodedBatch | Fault {
   try {
-    if ("protobuf" in part) return decodeProtobuf(part.protobuf);
+    if ("protobuf" in part) {
+      const decoded = decodeProtobuf(part.protobuf);
+      return { ...decoded, warning: part.warning ?? decoded.warning };
+    }
     if (!isUtf8(part.json)) return { fault: "it is not text in UTF-8; save it as UTF-8" };
     const { requests, warning } = findRequests(parseJson(part.json.toString()));
     return { ...decodeParsed(requests, "saved"), warning };

@@ -3,6 +3,7 @@ import { isRecord } from "../is-record.ts";
 import { jsonKeysOf } from "../json/json-keys.ts";
 import { REQUEST } from "../schema.ts";
 import { fromJaeger, isJaegerTrace } from "./jaeger.ts";
+import { PARTIAL_TRACE } from "./tempo-reply.ts";
 
 const OTHER_SIGNAL = /^resource_?(logs|metrics|profiles)$/i;
 
@@ -22,7 +23,7 @@ export function findRequests(document: unknown): { requests: unknown[]; warning?
   const request = [document, document.trace, document.result].find(isRequest);
   if (request) {
     const isPartial = document.status === "PARTIAL";
-    return { requests: [request], warning: isPartial ? "Tempo left out some spans" : undefined };
+    return { requests: [request], warning: isPartial ? PARTIAL_TRACE : undefined };
   }
   const traces: unknown[] = Array.isArray(document.data) ? document.data : [document];
   if (traces.some(isJaegerTrace)) return { requests: traces.map(fromJaeger) };

@@ -4,7 +4,12 @@ import { asJson, asProtobuf, event, hexId, request, span, stored } from "../test
 import { importFile } from "./import-file.ts";
 import { ImportTally } from "./import-tally.ts";
 import { readFile } from "./test-support/read-file.ts";
-import { EXACT_RESPELLINGS, framed, oneSpanEach } from "./test-support/respellings.ts";
+import {
+  asTempoReply,
+  EXACT_RESPELLINGS,
+  framed,
+  oneSpanEach,
+} from "./test-support/respellings.ts";
 import { toJsonLine } from "./to-json-line.ts";
 
 const attributes = {
@@ -44,6 +49,11 @@ it.each(Object.entries(EXACT_RESPELLINGS))("reads %s, in chunks of any size", as
 it("writes a line of JSON that reads back to the same bytes", async () => {
   const { request } = await readFile(json);
   expect((await readFile(toJsonLine(request))).request).toEqual(request);
+});
+
+it("passes on that Tempo's protobuf reply is partial", async () => {
+  const { report } = await readFile(asTempoReply(clean, true));
+  expect(report).toMatchObject({ stored: 3, unread: 0, warnings: ["Tempo left out some spans"] });
 });
 
 describe("a bad part loses no other", () => {

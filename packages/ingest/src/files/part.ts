@@ -13,4 +13,5 @@ export interface Fault {
 
 /** A stretch of a file that can be decoded alone. */
 export type Part =
-  { place: string; protobuf: Buffer } | { place: string; json: Buffer; firstLine?: number };
+  | { place: string; protobuf: Buffer; warning?: string | undefined }
+  | { place: string; json: Buffer; firstLine?: number };

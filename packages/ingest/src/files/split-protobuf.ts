@@ -1,6 +1,7 @@
 import { PbfReader } from "pbf";
 import type { ByteReader } from "./byte-reader.ts";
 import { type Fault, MAX_PART_BYTES, type Part, TOO_LARGE } from "./part.ts";
+import { PARTIAL_TRACE, takeTrailer, unwrapTempo } from "./tempo-reply.ts";
 
 /** Field 1, delimited: the only field of a request. */
 export const RESOURCE_SPANS_TAG = 0x0a;
@@ -9,7 +10,7 @@ const MAX_FIELD_HEADER_BYTES = 6;
 const OPEN_BRACE = 0x7b;
 const CUT_SHORT = "invalid protobuf: it is cut short";
 
-/** One request, or several end to end, a resource at a time. */
+/** One request, or several end to end, a resource at a time; or replies from Tempo. */
 export async function* splitRequest(reader: ByteReader): AsyncGenerator<Part | Fault> {
   for (let offset = 0; ; ) {
     const header = await reader.peek(MAX_FIELD_HEADER_BYTES);
@@ -21,8 +22,13 @@ export async function* splitRequest(reader: ByteReader): AsyncGenerator<Part | F
 
     const protobuf = await reader.take(length);
     if (protobuf.length < length) return yield { place, fault: CUT_SHORT };
-    yield { place, protobuf };
     offset += length;
+    const wrapped = unwrapTempo(protobuf);
+    if (wrapped) {
+      const trailer = await takeTrailer(reader);
+      offset += trailer.length;
+      yield { place, protobuf: wrapped, warning: trailer.isPartial ? PARTIAL_TRACE : undefined };
+    } else yield { place, protobuf };
   }
 }
 

@@ -1,5 +1,6 @@
 /** The ways in which tools and people save the same traces, each written from clean OTLP/JSON. */
 import { gzipSync } from "node:zlib";
+import { PbfWriter } from "pbf";
 import { asProtobuf } from "../../test-support/otlp.ts";
 import { asJaeger } from "./as-jaeger.ts";
 
@@ -21,6 +22,18 @@ export function framed(message: Buffer) {
   const length = Buffer.alloc(4);
   length.writeUInt32BE(message.length);
   return Buffer.concat([length, message]);
+}
+
+/** A `TraceByIDResponse`: the trace, its metrics, and a status and message if it is partial. */
+export function asTempoReply(request, isPartial = false) {
+  const writer = new PbfWriter();
+  writer.writeBytesField(1, asProtobuf(request));
+  writer.writeMessage(2, () => writer.writeVarintField(1, 4096), undefined);
+  if (isPartial) {
+    writer.writeVarintField(3, 1);
+    writer.writeStringField(4, "Trace exceeds maximum size");
+  }
+  return Buffer.from(writer.finish());
 }
 
 /** Rewrites every key and value of every object. */
@@ -93,6 +106,9 @@ export const EXACT_RESPELLINGS = {
       .map((result) => stringify({ result }))
       .join("\n"),
   protobuf: (clean) => asProtobuf(clean),
+  "Tempo's second API in protobuf": (clean) => asTempoReply(clean),
+  "Tempo's protobuf replies end to end": (clean) =>
+    Buffer.concat(oneSpanEach(clean).map((request) => asTempoReply(request))),
   "protobuf requests end to end": (clean) => Buffer.concat(oneSpanEach(clean).map(asProtobuf)),
   "the Collector's protobuf": (clean) =>
     Buffer.concat(oneSpanEach(clean).map(asProtobuf).map(framed)),
