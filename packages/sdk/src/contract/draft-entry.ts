@@ -49,13 +49,13 @@ export async function draftEntry(call: Call, request: CallRequest): Promise<Jour
   const turn = options.turn === undefined ? impliedTurn : [sessionId ?? null, options.turn];
   const isDelivery = options.callId !== undefined && turn !== undefined;
   const isGuarded = policy.effect === "write" && policy.contract.declared;
+  const delivery = isDelivery ? [turn, options.callId] : undefined;
+  const occasion = isGuarded ? delivery : (taskOf(call, sessionId ?? run?.id) ?? delivery);
 
   const argumentsHash = await digest(input);
   const [key, guard] = await Promise.all([
     options.idempotencyKey ??
-      (isDelivery
-        ? digest([chain.name, turn, options.callId, argumentsHash])
-        : crypto.randomUUID()),
+      (occasion ? digest([chain.name, ...occasion, argumentsHash]) : crypto.randomUUID()),
     digest(
       identity === undefined
         ? [chain.name, sessionId ?? null, argumentsHash]
@@ -79,6 +79,17 @@ export async function draftEntry(call: Call, request: CallRequest): Promise<Jour
     brief,
     exactArguments: exact !== undefined && exact.length <= MAX_TEXT_CHARS ? exact : undefined,
   };
+}
+
+/**
+ * Within one task, a call with no guard that fails again keeps its key, and so its handoff. Undefined
+ * if nothing shows that two such calls are for one person.
+ */
+function taskOf({ chain, context, input }: Call, sessionOrRun: string | undefined) {
+  // Two files, say, have the same JSON and so the same hash.
+  if (input !== undefined && !isPlainJson(input)) return undefined;
+  if (sessionOrRun !== undefined) return [sessionOrRun];
+  return chain.policy.effect === "read" && context === undefined ? [] : undefined;
 }
 
 /** An identity that comes out empty would make every such write "the same". */

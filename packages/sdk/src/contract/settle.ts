@@ -1,6 +1,7 @@
 import type { Call } from "../chain/call.ts";
+import type { Outcome } from "../conventions.ts";
 import { currentJournal } from "../journal/current-journal.ts";
-import type { JournalEntry } from "../journal/entry.ts";
+import { type JournalEntry, LESSER_ANSWERS } from "../journal/entry.ts";
 import { toJsonText } from "../json.ts";
 import { holdingTime } from "../runtime.ts";
 import type { ToolResult } from "../tool/result.ts";
@@ -24,7 +25,11 @@ export async function settle(
   if (result.status !== "failed" && result.status !== "unknown") {
     const done = afterSuccess(
       entry,
-      sharedResult(result.servedBy ?? "", "data" in result ? result.data : undefined),
+      sharedResult(
+        result.servedBy ?? "",
+        result.status,
+        "data" in result ? result.data : undefined,
+      ),
       clock.now(),
     );
     await holdingTime(currentJournal().put(done));
@@ -51,13 +56,18 @@ export async function settle(
   return ended;
 }
 
-export function sharedResult(servedBy: string, data: unknown): JournalEntry["result"] {
+export function sharedResult(
+  servedBy: string,
+  outcome: Outcome,
+  data: unknown,
+): JournalEntry["result"] {
+  const status = LESSER_ANSWERS.find((lesser) => lesser === outcome);
   try {
     const json = data === undefined ? undefined : clip(toJsonText(data), MAX_RESULT_CHARS);
     // Throws if it was cut, or if the user's redactor broke it.
     if (json) JSON.parse(json);
-    return { servedBy, json };
+    return { servedBy, status, json };
   } catch {
-    return { servedBy };
+    return { servedBy, status };
   }
 }

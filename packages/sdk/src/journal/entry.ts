@@ -21,6 +21,9 @@ export type Resolution = (typeof RESOLUTIONS)[number];
 /** Only a write is recorded before it starts. A read or a run is here to be retried or handed off. */
 export const ENTRY_KINDS = ["write", "read", "run"] as const;
 
+/** How a write that is done may have ended, apart from `ok`. */
+export const LESSER_ANSWERS = ["partial", "empty"] as const;
+
 /** No text in an entry is longer than this, and no name or key longer than `MAX_NAME_CHARS`. */
 export const MAX_TEXT_CHARS = 100_000;
 export const MAX_NAME_CHARS = 255;
@@ -63,7 +66,7 @@ export interface JournalEntry {
   retry?: QueuedRetry;
   failure?: { mode: FailureMode; message: string; forModel?: string };
   /** For a repeat to share. `json` is redacted, and absent if it was too large. */
-  result?: { servedBy: string; json?: string };
+  result?: { servedBy: string; json?: string; status?: (typeof LESSER_ANSWERS)[number] };
   /** Only the server sets it. */
   resolution?: Resolution;
 }

@@ -4,7 +4,7 @@ import { inBackground, runtime } from "../runtime.ts";
 import { warnOnce } from "../server/send-json.ts";
 import { within } from "../within.ts";
 import { isSettled, type JournalEntry } from "./entry.ts";
-import { type Claim, findBlocker, type JournalReply } from "./exchange.ts";
+import { type Claim, findBlocker, hasSameKey, type JournalReply } from "./exchange.ts";
 import { type LocalJournal, MemoryJournal } from "./local-journal.ts";
 import type { LocalEntry, LocalRequest } from "./local-table.ts";
 import { SERVER_DEADLINE_MS, type ServerJournal } from "./server-journal.ts";
@@ -90,6 +90,13 @@ export class Journal {
     const reply = await this.#server?.exchange({ read: [id] }, timeoutMs);
     this.#learn(reply?.entries ?? []);
     return this.#fromEach((local) => [local.table().get(id) ?? []].flat()).at(-1);
+  }
+
+  /** As far as this machine knows. */
+  unsettledWithKeyOf(entry: JournalEntry): JournalEntry[] {
+    return this.#fromEach((local) => local.table().rivalsOf(entry)).filter(
+      (other) => hasSameKey(other, entry) && !isSettled(other),
+    );
   }
 
   /** Hands the server what it lacks. Calls that come during a delivery share the next one. */

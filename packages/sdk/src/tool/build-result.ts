@@ -2,6 +2,7 @@ import type { Call } from "../chain/call.ts";
 import { lastFailed, vouchedEmpty } from "../chain/chain-log.ts";
 import type { Failure } from "../classify/failure.ts";
 import type { Gathered } from "../gather/gatherer.ts";
+import type { JournalEntry } from "../journal/entry.ts";
 import type {
   DataResult,
   FailedResult,
@@ -71,15 +72,16 @@ export function unsentResult(
   return { ...blankResult(chain.name, trace?.traceId), attempts, status, failure };
 }
 
-export function alreadyDoneResult(call: Call, servedBy: string, data: unknown): ToolResult {
+/** `earlier` is absent if only a person has vouched for the write. */
+export function alreadyDoneResult(
+  { chain, trace }: Call,
+  earlier: JournalEntry["result"],
+): ToolResult {
+  const { servedBy = chain.tier(0).policy.name, status = "ok", json } = earlier ?? {};
+  const base = { ...blankResult(chain.name, trace?.traceId), servedBy };
+  if (status === "empty") return { ...base, status };
   const extras = { sources: undefined, continuation: undefined, weakGrounding: undefined };
-  return {
-    ...blankResult(call.chain.name, call.trace?.traceId),
-    ...extras,
-    status: "ok",
-    servedBy,
-    data,
-  };
+  return { ...base, ...extras, status, data: json === undefined ? undefined : JSON.parse(json) };
 }
 
 function blankResult(tool: string, traceId: string | undefined) {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { drain, step, ToolError, toModelText, traceAgent } from "../index.ts";
+import { drain, empty, partial, step, ToolError, toModelText, traceAgent } from "../index.ts";
 import { after, fails, inTurn } from "../test-support/harness.ts";
 import { created, creditNote, INVOICE, writeWorld } from "./test-support/write-harness.ts";
 
@@ -200,4 +200,19 @@ it("sends next month's write under its own key, though the queue finished this m
   await charge("march");
 
   expect(sent.map(({ key }) => key)).toEqual(["february", "february", "march"]);
+});
+
+it.each([
+  ["partial", () => partial({ sent: 3 }), "incomplete"],
+  ["empty", () => empty(), "found nothing"],
+])("tells the repeat of a write that was %s the same", async (status, respond, wording) => {
+  const { clock } = writeWorld();
+  const { tool, sent } = creditNote(respond);
+  const call = () => clock.run(tool.call(INVOICE, { idempotencyKey: "order-1" }));
+  const first = await call();
+  const repeat = await call();
+
+  expect([first.status, repeat.status, repeat.data]).toEqual([status, status, first.data]);
+  expect(toModelText(repeat)).toContain(wording);
+  expect(sent).toHaveLength(1);
 });

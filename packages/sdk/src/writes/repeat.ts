@@ -51,10 +51,9 @@ export async function answerRepeat(
     return { result: { ...unsentResult(call, "failed", KEY_REUSED), action: "report_gap" } };
 
   const { clock, signal } = call;
-  const leftMs = () => call.startedAtMs + call.chain.policy.budgetMs - clock.monotonic();
   const repeat = { sameArguments };
   const own = sameArguments ? inProgress.get(blocker.id) : undefined;
-  const result = own && (await within(own, clock, leftMs(), signal));
+  const result = own && (await within(own, clock, leftMs(call), signal));
   if (result && result !== TIMED_OUT) {
     return {
       result: { ...result, attempts: [], skipped: [], traceId: call.trace?.traceId, repeat },
@@ -62,13 +61,21 @@ export async function answerRepeat(
   }
 
   let first = blocker;
-  while (sameArguments && isRunning(first, clock.now()) && leftMs() > POLL_MS) {
+  while (sameArguments && isRunning(first, clock.now()) && leftMs(call) > POLL_MS) {
     await sleep(POLL_MS, signal);
-    const deadlineMs = Math.max(1, Math.min(SERVER_DEADLINE_MS, leftMs()));
-    first = (await holdingTime(currentJournal().read(first.id, deadlineMs))) ?? first;
+    first = (await holdingTime(currentJournal().read(first.id, serverWaitMs(call)))) ?? first;
   }
   if (first.state === "released" && !first.resolution) return undefined;
   return { result: { ...resultOf(call, first), idempotencyKey: first.key, repeat } };
+}
+
+function leftMs({ startedAtMs, chain, clock }: Call): number {
+  return startedAtMs + chain.policy.budgetMs - clock.monotonic();
+}
+
+/** How long a call can wait for the server to say what became of an entry. */
+export function serverWaitMs(call: Call): number {
+  return Math.max(1, Math.min(SERVER_DEADLINE_MS, leftMs(call)));
 }
 
 function isRunning({ state, deadlineMs = 0 }: JournalEntry, nowMs: number): boolean {
@@ -76,10 +83,8 @@ function isRunning({ state, deadlineMs = 0 }: JournalEntry, nowMs: number): bool
 }
 
 function resultOf(call: Call, first: JournalEntry): ToolResult {
-  if (first.state === "done" || first.resolution === "happened") {
-    const { servedBy = call.chain.tier(0).policy.name, json } = first.result ?? {};
-    return alreadyDoneResult(call, servedBy, json === undefined ? undefined : JSON.parse(json));
-  }
+  if (first.state === "done" || first.resolution === "happened")
+    return alreadyDoneResult(call, first.result);
   const failure: Failure = {
     mode: "transient",
     message: "The same write is in flight, or its process has stopped.",

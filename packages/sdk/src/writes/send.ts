@@ -91,7 +91,7 @@ async function recordLate(
   const unknowns = call.attempts.filter(({ outcome }) => outcome === "unknown").length;
   if (verdict.answer && ended.state !== "done") {
     await currentJournal().put(
-      afterSuccess(ended, sharedResult(strategy, verdict.answer.data), nowMs),
+      afterSuccess(ended, sharedResult(strategy, verdict.outcome, verdict.answer.data), nowMs),
     );
   } else if (
     verdict.outcome === "failed" &&

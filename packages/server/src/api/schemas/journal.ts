@@ -7,6 +7,7 @@ import {
   JOURNAL_VERSION,
   type JournalEntry,
   type JournalReply,
+  LESSER_ANSWERS,
   MAX_NAME_CHARS,
   MAX_PUT,
   MAX_READ,
@@ -67,7 +68,9 @@ const fields = {
   failure: z
     .object({ mode: z.enum(FAILURE_MODES), message: text, forModel: text.optional() })
     .optional(),
-  result: z.object({ servedBy: text, json: text.optional() }).optional(),
+  result: z
+    .object({ servedBy: text, json: text.optional(), status: z.enum(LESSER_ANSWERS).optional() })
+    .optional(),
   resolution: z.enum(RESOLUTIONS).optional(),
   // Parsing drops a field that is not listed, so even an optional one must be.
 } satisfies Record<keyof JournalEntry, z.ZodType>;
