@@ -22,7 +22,6 @@ interface Flush {
 
 const FIRST_RETRY_MS = 100;
 const MAX_RETRY_MS = 5000;
-const EXIT_TIMEOUT_MS = 2000;
 
 /**
  * Sends spans in order from a bounded queue, and keeps trying while the server is away. The stock
@@ -34,7 +33,9 @@ export class SpanExporter {
   readonly #transport: Transport;
   readonly #batcher = new Batcher((batch) => this.#enqueue(batch));
   readonly #flushes = new Set<Flush>();
-  #queue: Batch[] = [];
+  /** Sent in full with no answer since, so the server may have stored them. */
+  readonly #unanswered = new WeakSet<Batch>();
+  readonly #queue: Batch[] = [];
   #queuedBytes = 0;
   #exported = 0;
   #sending = false;
@@ -50,7 +51,7 @@ export class SpanExporter {
   }
 
   get stats(): ExportStats {
-    const queued = this.#queue.reduce((sum, batch) => sum + batch.spans, this.#batcher.size);
+    const queued = spansIn(this.#queue) + this.#batcher.size;
     return { exported: this.#exported, queued, dropped: this.#drops.total };
   }
 
@@ -85,11 +86,13 @@ export class SpanExporter {
     this.#batcher.close();
     const batches = [...this.#queue];
     const requests = batches.map(({ body }) => otlpRequest(this.#settings.endpoint, body));
-    const replies = sendSync([...first, ...requests], EXIT_TIMEOUT_MS).slice(first.length);
+    const progress = sendSync([...first, ...requests]);
     batches.forEach((batch, index) => {
-      const reply = replies[index];
+      const { isSent, reply } = progress[first.length + index] ?? {};
       if (reply) this.#record(batch, readReply(reply, batch.spans));
+      else if (isSent) this.#unanswered.add(batch);
     });
+    this.#lastProblem = progress.find(({ error }) => error)?.error ?? this.#lastProblem;
     this.close();
   }
 
@@ -98,17 +101,21 @@ export class SpanExporter {
     this.#closed = true;
     this.#batcher.close();
     clearTimeout(this.#retryTimer);
-    const spans = this.stats.queued;
-    this.#queue = [];
+    const abandoned = this.#queue.splice(0);
     for (const flush of this.#flushes) flush.finish();
     this.#transport.close();
-    this.#drops.add({ spans, reason: this.#problem() });
+    const sent = spansIn(abandoned.filter((batch) => this.#unanswered.has(batch)));
+    this.#drops.add({ spans: sent, reason: this.#problem("confirm"), unconfirmed: true });
+    this.#drops.add({ spans: spansIn(abandoned) - sent, reason: this.#problem("take") });
     this.#drops.tell();
   }
 
   #enqueue(batch: Batch): void {
     if (this.#queuedBytes + batch.body.length > this.#settings.maxQueueBytes) {
-      this.#drops.add({ spans: batch.spans, reason: `the queue is full; ${this.#problem()}` });
+      this.#drops.add({
+        spans: batch.spans,
+        reason: `the queue is full; ${this.#problem("take")}`,
+      });
       return;
     }
     this.#queue.push(batch);
@@ -133,7 +140,9 @@ export class SpanExporter {
 
   async #deliver(batch: Batch): Promise<Delivery> {
     try {
-      return readReply(await this.#transport.post(batch.body), batch.spans);
+      const reply = await this.#transport.post(batch.body, () => this.#unanswered.add(batch));
+      this.#unanswered.delete(batch);
+      return readReply(reply, batch.spans);
     } catch (error) {
       const { message, notApplied } = classify(error);
       return { done: false, reason: message, nobodyThere: notApplied };
@@ -161,8 +170,12 @@ export class SpanExporter {
     this.#retryTimer = setTimeout(() => this.#sendNext(), waitMs).unref();
   }
 
-  #problem(): string {
+  #problem(verb: "take" | "confirm"): string {
     const { origin } = new URL(this.#settings.endpoint.baseUrl);
-    return `${origin} did not take them in time${this.#lastProblem ? ` (${this.#lastProblem})` : ""}`;
+    return `${origin} did not ${verb} them in time${this.#lastProblem ? ` (${this.#lastProblem})` : ""}`;
   }
+}
+
+function spansIn(batches: Batch[]): number {
+  return batches.reduce((sum, { spans }) => sum + spans, 0);
 }

@@ -134,10 +134,12 @@ describe("a server in trouble", () => {
     await expect.poll(() => tracing.stats().exported, { timeout: 20_000 }).toBe(2);
   });
 
-  it("cannot hold a flush past its deadline, and what it never took is reported", async () => {
-    const { url } = await collector(() => {});
+  it("cannot hold a flush past its deadline, and what it never confirmed is reported", async () => {
+    const { url, requests } = await collector(() => {});
     const tracing = traceTo(url);
     await tool.call({});
+    await tracing.flush({ timeoutMs: 0 });
+    await expect.poll(() => requests, { timeout: 20_000 }).toHaveLength(1);
     expect(await tracing.shutdown({ timeoutMs: 50 })).toEqual({
       exported: 0,
       queued: 0,
@@ -145,7 +147,8 @@ describe("a server in trouble", () => {
     });
     expect(tracing.onDrop).toHaveBeenCalledExactlyOnceWith({
       spans: 2,
-      reason: `${url} did not take them in time`,
+      reason: `${url} did not confirm them in time`,
+      unconfirmed: true,
     });
   });
 

@@ -31,16 +31,17 @@ export class Transport {
     this.#agent = new this.#client.Agent({ keepAlive: true });
   }
 
-  post(body: Uint8Array): Promise<Reply> {
+  /** `onSent` is called once the whole request has left. */
+  post(body: Uint8Array, onSent: () => void): Promise<Reply> {
     // An instrumented request would make a span, whose export would make another.
-    return context.with(core.suppressTracing(context.active()), () => this.#request(body));
+    return context.with(core.suppressTracing(context.active()), () => this.#request(body, onSent));
   }
 
   close(): void {
     this.#agent.destroy();
   }
 
-  #request(body: Uint8Array): Promise<Reply> {
+  #request(body: Uint8Array, onSent: () => void): Promise<Reply> {
     const { url, headers } = otlpRequest(this.#endpoint, body);
     const signal = AbortSignal.timeout(REQUEST_TIMEOUT_MS);
     return new Promise((resolve, reject) => {
@@ -61,7 +62,7 @@ export class Transport {
         const head = { status: response.statusCode ?? 0, headers: response.headers };
         buffer(response).then((bytes) => resolve({ ...head, body: bytes }), reject);
       });
-      request.on("error", reject).end(body);
+      request.on("error", reject).end(body, onSent);
     });
   }
 }
