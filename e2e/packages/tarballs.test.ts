@@ -13,8 +13,9 @@ const PATIENCE = { timeout: 50_000, interval: 200 };
 const read = (...path: string[]) => readFileSync(join(...path), "utf8");
 const firstExample = (markdown: string) => /^```js\n(.*?)^```$/ms.exec(markdown)[1];
 const sdk = JSON.parse(read(ROOT, "packages/sdk/package.json"));
+const filesOf = (target) => (typeof target === "string" ? [target] : Object.values(target));
 const entries = Object.entries(sdk.exports)
-  .filter(([, file]) => !file.includes("/adapters/"))
+  .filter(([, target]) => !filesOf(target)[0].includes("/adapters/"))
   .map(([path]) => join(sdk.name, path));
 
 const folder = mkdtempSync(join(tmpdir(), "belay-tarballs-"));
@@ -44,7 +45,11 @@ describe("the SDK's tarball", () => {
     const files = readdirSync(dir, { recursive: true });
     expect(files.filter((file) => /\.test[.-]|test-support/.test(file))).toEqual([]);
     expect(files).toEqual(
-      expect.arrayContaining(Object.values(sdk.exports).map((file) => join(file))),
+      expect.arrayContaining(
+        Object.values(sdk.exports)
+          .flatMap(filesOf)
+          .map((file) => join(file)),
+      ),
     );
   });
 

@@ -58,7 +58,7 @@ export function withBelay(
   const declared = new Map<string, Declaration>(Object.entries(options.declare ?? {}));
   checkDeclared(
     options.declare,
-    entries.flatMap(([name, tool]) => (!isBelayTool(tool) && tool.execute ? name : [])),
+    entries.flatMap(([name, tool]) => (!isBelayTool(tool) && isWrappable(tool) ? name : [])),
   );
   const optionsOf = (execution: Execution) => {
     const { abortSignal: signal, toolCallId: callId, context } = execution;
@@ -70,8 +70,7 @@ export function withBelay(
       checkKey(name, tool);
       return offer(tool, optionsOf);
     }
-    // The browser or the provider runs this one.
-    if (!tool.execute) return tool;
+    if (!isWrappable(tool)) return tool;
     const description = typeof tool.description === "string" ? tool.description : undefined;
     const wrapped = wrapTool({ name, description }, declared.get(name));
     const adapted = { ...tool, ...wrapExecution(tool, wrapped, optionsOf) };
@@ -82,6 +81,11 @@ export function withBelay(
     return adapted;
   }
   return Object.fromEntries(entries.map(([name, tool]) => [name, adapt(name, tool)]));
+}
+
+/** Not if the browser or the provider runs it, or if it runs through Belay already. */
+function isWrappable({ execute }: AiTool): boolean {
+  return execute !== undefined && !feedbackFor.has(execute);
 }
 
 /** Its schema checks nothing, so that bad arguments reach Belay and get its feedback. */

@@ -71,11 +71,17 @@ export function catchingBadInput(tool: StructuredTool, answer: Answer): Structur
       try {
         return await call.call(tool, input, config, tags);
       } catch (error) {
-        if (error instanceof ToolInputParsingException) return answer(input, config, error);
+        if (isBadInput(error)) return answer(input, config, error);
         throw error;
       }
     },
   });
+}
+
+/** An app that uses `require` has a copy of LangChain of its own, with other classes. */
+function isBadInput(error: unknown): error is Error {
+  if (error instanceof ToolInputParsingException) return true;
+  return error instanceof Error && error.constructor.name === "ToolInputParsingException";
 }
 
 function isGenerator(value: unknown): value is AsyncGenerator {

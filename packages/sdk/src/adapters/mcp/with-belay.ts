@@ -18,10 +18,10 @@ import {
   isBelayTool,
   pagingFor,
 } from "../shared/belay-tools.ts";
-import { checkDeclared, type Declaration, type Declarations } from "../shared/declaration.ts";
+import { checkDeclared, type Declarations } from "../shared/declaration.ts";
 import { callOptions, type SessionOption } from "../shared/library-call.ts";
 import { type TextReply, textBlock, textReply } from "../shared/reply.ts";
-import { wrapTool } from "../shared/wrap-tool.ts";
+import { type WrappedTool, wrapTool } from "../shared/wrap-tool.ts";
 import { idempotencyKeyIn, inCallersTrace } from "./meta.ts";
 
 type OptionsOf = (request: ServerContext) => CallOptions;
@@ -59,13 +59,12 @@ export function withBelay(
     return { ...callOptions(call, options, request), idempotencyKey };
   };
   const entries: [string, RegisteredTool | AnyTool][] = Object.entries(tools);
-  const declared = new Map(Object.entries(options.declare ?? {}));
   checkDeclared(
     options.declare,
     entries.flatMap(([name, tool]) => (isBelayTool(tool) ? [] : name)),
   );
   for (const [name, tool] of entries) {
-    if (!isBelayTool(tool)) wrap(name, tool, declared.get(name), optionsOf);
+    if (!isBelayTool(tool)) wrap(tool, chainFor(name, tool, options.declare), optionsOf);
     else {
       if (!Array.isArray(tools)) checkKey(name, tool);
       serve(server, tool, optionsOf);
@@ -104,13 +103,18 @@ function describedOnly(tool: AnyTool): StandardSchemaWithJSON {
   };
 }
 
-function wrap(
-  name: string,
-  tool: RegisteredTool,
-  declaration: Declaration | undefined,
-  optionsOf: OptionsOf,
-): void {
-  const wrapped = wrapTool({ name, description: tool.description }, declaration);
+/** Over HTTP each request has a new server, so breakers belong to the `declare` that they all share. */
+const chains = new WeakMap<Declarations, Map<string, WrappedTool>>();
+
+function chainFor(name: string, { description }: RegisteredTool, declare: Declarations = {}) {
+  const byName = chains.get(declare) ?? new Map<string, WrappedTool>();
+  const declaration = Object.hasOwn(declare, name) ? declare[name] : undefined;
+  const chain = byName.get(name) ?? wrapTool({ name, description }, declaration);
+  chains.set(declare, byName.set(name, chain));
+  return chain;
+}
+
+function wrap(tool: RegisteredTool, wrapped: WrappedTool, optionsOf: OptionsOf): void {
   const { executor } = tool;
   tool.executor = (input, request) =>
     inCallersTrace(request.mcpReq._meta, async () => {

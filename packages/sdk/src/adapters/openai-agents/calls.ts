@@ -1,8 +1,10 @@
-import type { FunctionTool, RunContext } from "@openai/agents";
+import type { FunctionTool, RunContext, tool } from "@openai/agents";
 import { isRecord, toJsonText } from "../../json.ts";
 import { callOptions, type SessionOption } from "../shared/library-call.ts";
 import { type DataReply, withNote } from "../shared/reply.ts";
 
+/** The library's `tool`, from the copy that the app runs: only that copy can parse for its runner. */
+export type BuildTool = typeof tool;
 export type Details = Parameters<FunctionTool["invoke"]>[2];
 
 /** The `invoke` of each tool that runs through Belay already. */

@@ -1,41 +1,23 @@
-import {
-  tool as buildTool,
-  type RunContext,
-  type ToolExecuteArgument,
-  type ToolInputParameters,
-  type ToolOptions,
-  type ToolOutputSchema,
-  type UnknownContext,
-} from "@openai/agents";
-import type { Declaration, Declarations } from "../shared/declaration.ts";
+import type { RunContext, ToolOptions } from "@openai/agents";
+import type { Declarations } from "../shared/declaration.ts";
 import type { SessionOption } from "../shared/library-call.ts";
 import { Refusal } from "../shared/refusal.ts";
 import { wrapTool } from "../shared/wrap-tool.ts";
-import { belayed, copyWith, type Details, optionsOf, outputOf } from "./calls.ts";
+import { type BuildTool, belayed, copyWith, type Details, optionsOf, outputOf } from "./calls.ts";
 
 /** Carries Belay's words to the tool's `errorFunction`, or out of the run if that is null. */
 class ToolCallFailed extends Error {
   override readonly name = "ToolCallFailed";
 }
 
-/**
- * The library's `tool`, with Belay around `execute`. There Belay sees the real error, and the
- * library keeps its parser, approvals, guardrails and output schema.
- */
-export function tool<
-  Parameters extends ToolInputParameters = undefined,
-  Context = UnknownContext,
-  Result = string,
-  Schema extends ToolOutputSchema | undefined = undefined,
->(
-  options: ToolOptions<Parameters, Context, Schema>,
-  declaration?: Declaration<ToolExecuteArgument<NoInfer<Parameters>>, unknown, NoInfer<Context>> &
-    SessionOption<RunContext<NoInfer<Context>>>,
-): ReturnType<typeof buildTool<Parameters, Context, Result, Schema>>;
-export function tool(
-  // biome-ignore lint/suspicious/noExplicitAny: the options are generic in four ways, and only handed on.
-  options: ToolOptions<any, any, any>,
-  { sessionId, ...declaration }: Declarations[string] & SessionOption<RunContext> = {},
+// biome-ignore lint/suspicious/noExplicitAny: the options are generic in four ways, and only handed on.
+export type AnyToolOptions = ToolOptions<any, any, any>;
+export type ToolDeclaration = Declarations[string] & SessionOption<RunContext>;
+
+export function buildWrapped(
+  buildTool: BuildTool,
+  options: AnyToolOptions,
+  { sessionId, ...declaration }: ToolDeclaration = {},
 ): unknown {
   const hasSchema = options.outputSchema !== undefined;
 

@@ -1,25 +1,14 @@
-import {
-  type Tool as AgentTool,
-  tool as buildTool,
-  type FunctionTool,
-  type RunContext,
-} from "@openai/agents";
+import type { Tool as AgentTool, FunctionTool, RunContext } from "@openai/agents";
 import { fromJSONSchema } from "zod";
 import { parseArgumentText } from "../../arguments/parse-text.ts";
 import type { AnyTool } from "../../tool/registry.ts";
-import {
-  adaptList,
-  type BelayTool,
-  type ContextOf,
-  callParsed,
-  inputSchemaOf,
-} from "../shared/belay-tools.ts";
+import { adaptList, type BelayTool, callParsed, inputSchemaOf } from "../shared/belay-tools.ts";
 import type { Declaration, Declarations } from "../shared/declaration.ts";
 import type { SessionOption } from "../shared/library-call.ts";
 import { Refusal } from "../shared/refusal.ts";
 import { textReply } from "../shared/reply.ts";
 import { wrapTool } from "../shared/wrap-tool.ts";
-import { belayed, copyWith, optionsOf, outputOf } from "./calls.ts";
+import { type BuildTool, belayed, copyWith, optionsOf, outputOf } from "./calls.ts";
 
 /** All that a built tool lets out of an error, unless it has an `errorFunction` of its own. */
 const HIDDEN_ERROR = "An error occurred while running the tool. Please try again.";
@@ -30,20 +19,13 @@ export interface BelayOptions<Context> extends SessionOption<RunContext<Context>
   declare?: Declarations;
 }
 
-type Adapted<Given> = Given extends BelayTool ? FunctionTool<ContextOf<Given>> : Given;
-
-/** Takes a list that holds the library's tools, Belay's or both, and runs each through Belay. */
-// biome-ignore lint/suspicious/noExplicitAny: a tool both takes and gives its context, so nothing else matches all.
-export function withBelay<Given extends AgentTool<any> | BelayTool, Context = unknown>(
-  tools: readonly Given[],
-  options?: BelayOptions<Context>,
-): Adapted<Given>[];
-export function withBelay(
+export function adaptTools(
+  buildTool: BuildTool,
   tools: readonly (AgentTool | BelayTool)[],
   options: BelayOptions<unknown> = {},
 ): unknown[] {
   return adaptList<AgentTool, Declaration, AgentTool>(tools, options.declare, {
-    offer: (tool) => offer(tool, options),
+    offer: (tool) => offer(buildTool, tool, options),
     nameOf: (tool) => (isWrappable(tool) ? tool.name : undefined),
     wrap: (tool, declared) => (isWrappable(tool) ? wrap(tool, declared, options) : tool),
   });
@@ -54,7 +36,7 @@ function isWrappable(tool: AgentTool): tool is Extract<AgentTool, { type: "funct
   return tool.type === "function" && !("on" in tool) && !belayed.has(tool.invoke);
 }
 
-function offer(tool: AnyTool, session: Session): AgentTool {
+function offer(buildTool: BuildTool, tool: AnyTool, session: Session): AgentTool {
   const offered = buildTool({
     name: tool.name,
     description: tool.description,

@@ -31,15 +31,17 @@ export function withBelay(
   tools: readonly (OwnTool<unknown> | AnyTool)[],
   options: BelayOptions<unknown> = {},
 ): RunnableToolFunctionWithoutParse[] {
-  return adaptList<OwnTool<unknown>, Declaration, RunnableFunctionWithoutParse>(
+  const asTool = (runnable: RunnableFunctionWithoutParse) =>
+    ({ type: "function", function: runnable }) as const;
+  return adaptList<OwnTool<unknown>, Declaration, RunnableToolFunctionWithoutParse>(
     tools,
     options.declare,
     {
-      offer: (tool) => offer(tool, options),
+      offer: (tool) => asTool(offer(tool, options)),
       nameOf: (tool) => functionOf(tool).name,
-      wrap: (tool, declaration) => wrap(functionOf(tool), declaration, options),
+      wrap: (tool, declaration) => asTool(wrap(functionOf(tool), declaration, options)),
     },
-  ).map((runnable) => ({ type: "function", function: runnable }));
+  );
 }
 
 function offer(tool: AnyTool, session: SessionOption<unknown>): RunnableFunctionWithoutParse {

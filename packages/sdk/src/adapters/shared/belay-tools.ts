@@ -43,13 +43,20 @@ export function callParsed(tool: AnyTool, input: unknown, options: CallOptions) 
   return tool.callJson(typeof input === "string" ? input : JSON.stringify(input ?? {}), options);
 }
 
+/** What each tool that `adaptList` has returned was made from. */
+const sources = new WeakMap<object, object>();
+
 /** `read_more`, if a Belay tool's result may point the model to it and it is not on offer. */
-export function pagingFor(tools: readonly unknown[]): AnyTool[] {
-  return tools.some(isBelayTool) && !tools.includes(readMore) ? [readMore] : [];
+export function pagingFor(tools: readonly object[]): AnyTool[] {
+  const isOnOffer = tools.some((tool) => (sources.get(tool) ?? tool) === readMore);
+  return tools.some(isBelayTool) && !isOnOffer ? [readMore] : [];
 }
 
-/** Converts a mixed list: `offer` takes each Belay tool, and `wrap` each of the library's. */
-export function adaptList<Own, Declared, Result>(
+/**
+ * Converts a mixed list: `offer` takes each Belay tool, and `wrap` each of the library's. One that
+ * has been converted before stays as it is, or its calls would count twice.
+ */
+export function adaptList<Own extends object, Declared, Result extends object>(
   tools: readonly (Own | BelayTool)[],
   declared: Record<string, Declared> | undefined,
   library: {
@@ -59,15 +66,21 @@ export function adaptList<Own, Declared, Result>(
     wrap(tool: Own, declaration: Declared | undefined): Result;
   },
 ): Result[] {
-  const isOwn = (tool: Own | BelayTool): tool is Own => !isBelayTool(tool);
+  const isAdapted = (tool: object): tool is Result => sources.has(tool);
+  const isOwn = (tool: Own | BelayTool): tool is Own => !isBelayTool(tool) && !isAdapted(tool);
   checkDeclared(
     declared,
     tools.filter(isOwn).flatMap((tool) => library.nameOf(tool) ?? []),
   );
   const declarations = new Map<string | undefined, Declared>(Object.entries(declared ?? {}));
+  const made = (result: Result, source: object) => {
+    sources.set(result, source);
+    return [result];
+  };
   return [...tools, ...pagingFor(tools)].flatMap((tool) => {
-    if (isBelayTool(tool)) return [library.offer(tool)];
-    return isOwn(tool) ? [library.wrap(tool, declarations.get(library.nameOf(tool)))] : [];
+    if (isBelayTool(tool)) return made(library.offer(tool), tool);
+    if (isOwn(tool)) return made(library.wrap(tool, declarations.get(library.nameOf(tool))), tool);
+    return isAdapted(tool) ? [tool] : [];
   });
 }
 
