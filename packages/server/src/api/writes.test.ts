@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { configureWrites, defineTool, sendFeedback } from "@belay/sdk";
 import { startTracing } from "@belay/sdk/node";
+import { Validator } from "@seriousme/openapi-schema-validator";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { asJson, request, span } from "../../../ingest/src/test-support/otlp.ts";
 import { CLAIM, inFlight, queued, unknown } from "../../../store/src/test-support/journal.ts";
@@ -219,6 +220,12 @@ it("describes every route in its OpenAPI document", async () => {
   expect(new Set([...described, "GET /health", "GET /v1/openapi.json"])).toEqual(new Set(served));
   expect(paths["/v1/traces"].get.parameters.filter(({ required }) => required)).toEqual([]);
   expect(components.schemas.JournalEntry.required).toContain("key");
+});
+
+it("serves a document that the OpenAPI 3.1 schema accepts, and whose references resolve", async () => {
+  const validator = new Validator();
+  expect(await validator.validate(await server.read("openapi.json"))).toEqual({ valid: true });
+  expect(validator.version).toBe("3.1");
 });
 
 it("answers 503 while the database is down", async () => {
