@@ -1,5 +1,6 @@
 import {
   ChartLine,
+  ClipboardCheck,
   FileCheck,
   Inbox,
   ListTree,
@@ -16,6 +17,7 @@ export const SECTIONS = [
   { path: "/calls", label: "Calls", icon: Wrench },
   { path: "/sessions", label: "Sessions", icon: MessagesSquare },
   { path: "/handoffs", label: "Handoffs", icon: Inbox },
+  { path: "/review", label: "Review", icon: ClipboardCheck },
   { path: "/contracts", label: "Contracts", icon: FileCheck },
   { path: "/objectives", label: "Objectives", icon: Target },
   { path: "/settings", label: "Settings", icon: Settings },
