@@ -55,11 +55,12 @@ export async function end(
   { ending, reason }: { ending: keyof typeof ENDED; reason: string },
   { project, nowMs }: Occasion,
 ): Promise<void> {
-  const { projectId, source, sequence } = where;
-  const [ended] = await tx.alert.updateManyAndReturn({
-    where: { projectId, source, sequence, endedAt: null },
-    data: { endedAt: new Date(nowMs), ending },
-  });
+  const { projectId, source, sequence = null } = where;
+  const [ended] = await tx.$queryRaw<Alert[]>`
+    UPDATE "Alert" SET "endedAt" = ${new Date(nowMs)}, ending = ${ending}
+    WHERE "projectId" = ${projectId} AND source = ${source} AND "endedAt" IS NULL
+      AND sequence = coalesce(${sequence}::int, sequence)
+    RETURNING *`;
   if (!ended) return;
   const { path, ...view } = viewOf(ended, project);
   const title = `${ENDED[ending]}: ${view.title}`;

@@ -36,7 +36,9 @@ export async function watchReview(
     details: { review: { week, from, to, summary, findings } },
   };
   await prisma.$transaction(async (tx) => {
-    const due = await tx.destination.updateManyAndReturn({ where, data: { reviewedWeek: week } });
+    const due = await tx.$queryRaw<{ projectId: number; id: string }[]>`
+      UPDATE "Destination" SET "reviewedWeek" = ${week}
+      WHERE "projectId" = ${projectId} AND "reviewedWeek" < ${week} RETURNING "projectId", id`;
     await enqueue(tx, due, [message], nowMs);
   });
 }
