@@ -119,6 +119,33 @@ const ofTool = counted.extend({ tool: z.string() });
 const ofAgent = counted.extend({ agent: z.string() });
 const ofStrategy = ofTool.extend({ strategy: z.string() });
 
+const failedOf = counted.extend({ of: count });
+
+const tierPair = z.object({
+  tool: z.string(),
+  earlier: z.string(),
+  later: z.string(),
+  verdict: z.enum(["together", "cannot_tell"]),
+  dependsOn: z.array(z.string()).describe("What the policy says that both depend on."),
+  sentence: z.string(),
+  failures: failedOf.describe("Of the later strategy, among the calls that tried it."),
+  worstSpell: period
+    .extend({ evidence })
+    .nullable()
+    .describe("The hours with the most failures of both."),
+  pValue: figure,
+});
+
+const available = z.object({ withFallbacks: figure, withoutFallbacks: figure, evidence });
+
+const availability = available.extend({
+  agent: z.string(),
+  measured: failedOf.describe("Counts the runs with a failed call."),
+  tools: z
+    .array(available.extend({ tool: z.string(), callsPerRun: z.number() }))
+    .describe("The factors of the product, the one that costs most first."),
+});
+
 export const reviewSchema = period
   .extend({
     format: z.literal(REVIEW_FORMAT),
@@ -134,6 +161,8 @@ export const reviewSchema = period
     weeks: z.array(period.extend({ week: z.string() })).describe("Of the trends, oldest first."),
     tools: z.array(toolCard),
     agents: z.array(scorecard(agentScore)),
+    tiers: z.array(tierPair).describe("Strategies of one chain that fail together, or may."),
+    availability: z.array(availability).describe("The chance that no call of a run fails."),
     newErrors: z.array(ofTool.extend({ message: z.string(), firstSeenAt: instant })),
     handoffs: handoffs.describe("As they stood when the review was written."),
     budgets: z.object({

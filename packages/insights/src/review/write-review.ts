@@ -55,6 +55,8 @@ export async function writeReview(
     weeks: weeks.map((week) => ({ week: week.week, ...isoRange(week) })),
     tools: all("tool").map((one) => toolCard(one, trendOf(one), after, facts)),
     agents: all("agent").map((one) => agentCard(one, trendOf(one), after)),
+    tiers: [],
+    availability: [],
     newErrors: facts.errors
       .filter(({ firstSeenAtMs }) => firstSeenAtMs >= after.from)
       .map(({ id, firstSeenAtMs, ...error }) => ({
