@@ -13,9 +13,10 @@ const PATIENCE = { timeout: 50_000, interval: 200 };
 const read = (...path: string[]) => readFileSync(join(...path), "utf8");
 const firstExample = (markdown: string) => /^```js\n(.*?)^```$/ms.exec(markdown)[1];
 const sdk = JSON.parse(read(ROOT, "packages/sdk/package.json"));
-const filesOf = (target) => (typeof target === "string" ? [target] : Object.values(target));
+const filesOf = (target) =>
+  typeof target === "string" ? [target] : Object.values(target).flatMap(filesOf);
 const entries = Object.entries(sdk.exports)
-  .filter(([, target]) => !filesOf(target)[0].includes("/adapters/"))
+  .filter(([, target]) => !filesOf(target).some((file) => file.includes("/adapters/")))
   .map(([path]) => join(sdk.name, path));
 
 const folder = mkdtempSync(join(tmpdir(), "belay-tarballs-"));

@@ -15,6 +15,7 @@ export function compileSdk(outDir) {
   rmSync(outDir, { recursive: true, force: true });
   const tsc = join(root, "node_modules/typescript/bin/tsc");
   run(tsc, ["--project", sdk.dir, "--outDir", outDir, "--inlineSources"], "pipe");
+  run(join(sdk.dir, "scripts/require-types.js"), [outDir], "pipe");
 }
 
 /** @param {string} dir */
