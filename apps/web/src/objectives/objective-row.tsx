@@ -38,7 +38,7 @@ export function ObjectiveRow({
       </div>
       <dl className="grid grid-cols-3 gap-x-4 max-lg:order-last max-lg:col-span-2 max-lg:pr-2 sm:gap-x-8">
         <Figure
-          label="Attained"
+          label={objective.metric === "fallback_rate" ? "Fell back" : "Attained"}
           value={attainment === null ? NO_VALUE : attained.format(attainment)}
         >
           {formatCountOf(events, unitOf(objective))}

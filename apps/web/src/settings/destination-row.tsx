@@ -18,8 +18,8 @@ export function DestinationRow({ destination, time }: DestinationRowProps) {
     <li className="grid grid-cols-[minmax(0,1fr)_auto] items-start gap-x-4 gap-y-2 border-t py-3.5 pr-2 pl-4">
       <div className="min-w-0">
         <p className="truncate font-medium">{name}</p>
-        <p className="text-muted wrap-anywhere">
-          {kind === "slack" ? "Slack" : "Signed webhook"} · {maskedUrl}
+        <p className="flex flex-wrap gap-x-2.5 text-muted wrap-anywhere">
+          <span>{kind === "slack" ? "Slack" : "Signed webhook"}</span> <span>{maskedUrl}</span>
         </p>
       </div>
       <div className="flex items-start gap-1">

@@ -76,7 +76,7 @@ export function reasonToFire(reading: Reading): string | undefined {
   if (!rule) return undefined;
   const events = recent(reading, rule.longMs);
   const burn = badShare(events) / budgetOf(reading.objective);
-  return `In the last ${rule.name}, ${account(reading.objective, events)}. That spends the error budget ${burn.toFixed(1)} times as fast as it can last.`;
+  return `In the last ${rule.name}, ${account(reading.objective, events)}. That is ${burn.toFixed(1)} times what the objective allows.`;
 }
 
 /**

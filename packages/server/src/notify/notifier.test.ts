@@ -172,8 +172,8 @@ it("tells of an agent that goes silent, and of its return", async () => {
   await record(1, run("shopper"));
   await after(MINUTE);
   expect(pager.requests.map(({ json }) => json.data.title)).toEqual([
-    "Alert: shopper has gone silent",
-    "Recovered: shopper has gone silent",
+    "Alert: No traffic from shopper",
+    "Recovered: No traffic from shopper",
   ]);
 });
 

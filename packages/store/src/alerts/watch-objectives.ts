@@ -26,7 +26,7 @@ export async function watchObjectives(
       const kept = await tx.$executeRaw`
         SELECT FROM "Objective" WHERE "projectId" = ${projectId} AND id = ${id} FOR SHARE`;
       if (kept === 0) return;
-      const title = `${name} is missing its objective "${describeObjective(reading.objective)}"`;
+      const title = `Error budget burn on ${name} (${describeObjective(reading.objective)})`;
       const alert = { projectId, source: id, objectiveId: id, kind, name, title, reason };
       await fire(tx, alert, latest, occasion);
     });

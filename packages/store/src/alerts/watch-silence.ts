@@ -46,7 +46,7 @@ export async function watchSilence(
     if (!name || (latest && !latest.endedAt)) continue;
     const reason = reasonForSilence(watch, spans.get(name) ?? [], usualRuns);
     if (!reason) continue;
-    const title = `${name} has gone silent`;
+    const title = `No traffic from ${name}`;
     const alert = { projectId, source, objectiveId: null, kind: "agent", name, title, reason };
     await prisma.$transaction((tx) => fire(tx, alert, latest, occasion));
   }
