@@ -1,5 +1,5 @@
 import { json } from "node:stream/consumers";
-import { reviewWithMeetingSchema } from "@belay/insights";
+import { MEETING_FORMAT, reviewWithMeetingSchema } from "@belay/insights";
 import { reviewMarkdown } from "@belay/insights/markdown";
 import { REVIEW_FORMAT } from "@belay/insights/review";
 import { askApi } from "../export/download.ts";
@@ -17,7 +17,8 @@ export async function printReview({ week, from, to, format, ...options }: Review
   const { url, project } = parseDestination(options);
   const response = await askApi(url, "review", { project, week, from, to });
   const body = await json(response).catch(() => undefined);
-  if (body instanceof Object && "format" in body && Number(body.format) > REVIEW_FORMAT) {
+  const meeting = body instanceof Object && "meeting" in body ? body.meeting : undefined;
+  if (isNewer(body, REVIEW_FORMAT) || isNewer(meeting, MEETING_FORMAT)) {
     throw new Error(`${url} runs a newer Belay, whose reviews this one cannot read. Upgrade it.`);
   }
   const review = reviewWithMeetingSchema.safeParse(body).data;
@@ -25,4 +26,8 @@ export async function printReview({ week, from, to, format, ...options }: Review
   console.log(
     format === "json" ? JSON.stringify(body, null, 2) : reviewMarkdown(review, { url }).trimEnd(),
   );
+}
+
+function isNewer(part: unknown, knownFormat: number): boolean {
+  return part instanceof Object && "format" in part && Number(part.format) > knownFormat;
 }

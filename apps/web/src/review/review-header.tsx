@@ -1,7 +1,6 @@
 import type { ReviewWithMeeting } from "@belay/insights";
 import { describePeriods } from "@belay/insights/markdown";
 import { Download, Lock } from "lucide-react";
-import type { TimeFormat } from "../format/times.ts";
 import { LOOKS } from "../meaning/marks.ts";
 import { PageHeader } from "../shell/page-header.tsx";
 import { Badge } from "../ui/badge.tsx";
@@ -13,10 +12,9 @@ import { WeekPicker } from "./week-picker.tsx";
 interface ReviewHeaderProps {
   review: ReviewWithMeeting;
   search: Search;
-  time: TimeFormat;
 }
 
-export function ReviewHeader({ review, search, time }: ReviewHeaderProps) {
+export function ReviewHeader({ review, search }: ReviewHeaderProps) {
   const { project, week, inProgress, meeting } = review;
   const title = (
     <>
@@ -36,7 +34,7 @@ export function ReviewHeader({ review, search, time }: ReviewHeaderProps) {
     <div className="flex flex-col gap-1 max-md:gap-3">
       <PageHeader title={title} subtitle={state}>
         <div className="contents print:hidden">
-          <WeekPicker review={review} time={time} />
+          <WeekPicker review={review} />
           <a download href={href("/api/v1/review/markdown", search)} className={BUTTON}>
             <Download />
             Markdown

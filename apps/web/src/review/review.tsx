@@ -2,7 +2,6 @@ import { writeSections } from "@belay/insights/markdown";
 import { versionParams } from "@belay/server/params";
 import { reviewParams } from "@belay/server/review-params";
 import { NotFoundError } from "../data/problem.ts";
-import { createTimeFormat } from "../format/times.ts";
 import { AutoRefresh } from "../shell/auto-refresh.tsx";
 import type { PageContext } from "../shell/project-page.tsx";
 import { parseParams } from "../url/parse.ts";
@@ -36,7 +35,7 @@ export async function renderReview({ queries, search }: PageContext) {
 
   return (
     <div id="review" key={`${project}/${review.week}`} className={STACK}>
-      <ReviewHeader review={review} search={search} time={createTimeFormat(review.timeZone)} />
+      <ReviewHeader review={review} search={search} />
       <Agenda review={review} />
       <div className="grid grid-cols-1 grid-rows-[auto_1fr] items-start gap-3 print:block xl:has-[>aside]:grid-cols-[minmax(0,1fr)_23rem]">
         <div className={STACK}>

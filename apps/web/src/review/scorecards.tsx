@@ -33,7 +33,7 @@ export function Scorecards({ review }: { review: Review }) {
   if (agents.length + tools.length === 0) {
     return <Section id="scorecards" title="Scorecards" aside="None" />;
   }
-  const legend = `The period before is in grey. Lines show ${weeks.length} weeks, and colour a finding.`;
+  const legend = `The period before is in grey. Lines span ${weeks.length} weeks. Colour marks a finding.`;
   return (
     <Section id="scorecards" title="Scorecards" aside={<span className="text-xs">{legend}</span>}>
       <Cards kind="agent" {...{ review }} all={agents} text={AGENT_COLUMNS} of={AGENT_FIGURES} />
@@ -73,7 +73,7 @@ function Cards<Score extends Record<string, number | null>>(props: CardsProps<Sc
       <tbody>
         {all.map(({ name, evidence, before, after, trend }) => (
           <Row key={name}>
-            <Cell className="w-full min-w-36 whitespace-normal! font-medium wrap-anywhere">
+            <Cell className="w-full min-w-44 whitespace-normal! font-medium wrap-anywhere">
               <Cite href={pathOf(evidence, review.project)}>{name}</Cite>
             </Cell>
             {columns.map(({ title, key, metric }) => {
@@ -85,9 +85,11 @@ function Cards<Score extends Record<string, number | null>>(props: CardsProps<Sc
                 <Cell key={title} numeric className="py-1.5!">
                   <div className="flex items-center justify-end gap-2">
                     <Sparkline
-                      values={trend.map((score) => score[key] ?? null)}
+                      {...scaled(
+                        trend.map((score) => score[key] ?? null),
+                        metric,
+                      )}
                       color={color ?? "var(--color-faint)"}
-                      atLeast={SMALL_RATE}
                     />
                     <div className="flex min-w-13 flex-col items-end">
                       <span
@@ -110,6 +112,16 @@ function Cards<Score extends Record<string, number | null>>(props: CardsProps<Sc
       </tbody>
     </Table>
   );
+}
+
+/** A rate that is good near 100% is drawn from its lowest point, or its decay would look flat. */
+function scaled(values: (number | null)[], metric: Metric | undefined) {
+  if (!metric) return { values: values.map((count) => count || null) };
+  if (metric !== "completeness" && metric !== "success_rate")
+    return { values, atLeast: SMALL_RATE };
+  const floor = Math.min(1 - SMALL_RATE, ...values.map((value) => value ?? 1));
+  const above = values.map((value) => (value === null ? null : value - floor));
+  return { values: above, atLeast: 1 - floor };
 }
 
 /** Only a change that passed the review's tests is coloured. */

@@ -1,6 +1,6 @@
 import { type Review, weekAt } from "@belay/insights";
 import { ChevronLeft, ChevronRight } from "lucide-react";
-import { DAY_MS, type TimeFormat } from "../format/times.ts";
+import { DAY_MS } from "../format/times.ts";
 import { Button, ButtonLink } from "../ui/button.tsx";
 import { href } from "../url/href.ts";
 import { ParamSelect } from "../url/param-select.tsx";
@@ -8,8 +8,9 @@ import { ParamSelect } from "../url/param-select.tsx";
 const WEEKS_EITHER_SIDE = 26;
 
 /** Lists the weeks around the one shown, so that any week is a few choices away. */
-export function WeekPicker({ review, time }: { review: Review; time: TimeFormat }) {
+export function WeekPicker({ review }: { review: Review }) {
   const { project, timeZone, week } = review;
+  const { format } = new Intl.DateTimeFormat("en-GB", { timeZone, month: "short", day: "numeric" });
   const midweek = weekAt(Date.parse(review.from), timeZone).from + 3 * DAY_MS;
   const weekBy = (offset: number) => weekAt(midweek + offset * 7 * DAY_MS, timeZone);
   const hasBegun = ({ from }: { from: number }) => from <= Date.now();
@@ -17,7 +18,10 @@ export function WeekPicker({ review, time }: { review: Review; time: TimeFormat 
     weekBy(WEEKS_EITHER_SIDE - index),
   )
     .filter(hasBegun)
-    .map((one) => ({ value: one.week, label: `${one.week} · ${time.period(one.from, one.to)}` }));
+    .map((one) => ({
+      value: one.week,
+      label: `${one.week} · ${format(one.from)} – ${format(one.to - 1)}`,
+    }));
   const hrefBy = (offset: number) => href("/review", { project, week: weekBy(offset).week });
   return (
     <div className="flex min-w-0 items-center gap-1">

@@ -78,9 +78,7 @@ function WrittenTable({ table }: { table: Extract<Block, { type: "table" }> }) {
       <thead>
         <tr>
           {each(titles, (title, column) => (
-            <HeaderCell numeric={columns[column]?.numeric} className="print:whitespace-normal">
-              {textOf(title)}
-            </HeaderCell>
+            <HeaderCell numeric={columns[column]?.numeric}>{textOf(title)}</HeaderCell>
           ))}
         </tr>
       </thead>
