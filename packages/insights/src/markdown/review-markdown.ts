@@ -5,6 +5,7 @@ import { describeSnapshot } from "../meeting/wording.ts";
 import { pathOf } from "../review/evidence.ts";
 import type { Finding, Review } from "../review/schema.ts";
 import { clockIn, formatCount } from "../review/wording.ts";
+import { availability, tiers } from "./dependencies.ts";
 import { budgets, handoffs, newErrors, paidFallbacks, retries } from "./loose-ends.ts";
 import { actionItems, notes } from "./meeting.ts";
 import { heading, link, list, paragraph, section, strong } from "./nodes.ts";
@@ -58,6 +59,8 @@ export function writeSections(review: Review, url: string) {
     scorecards: scorecards(review, writer),
     failures: failures(review, writer),
     lesserAnswers: lesserAnswers(review, writer),
+    tiers: tiers(review, writer),
+    availability: availability(review, writer),
     newErrors: newErrors(review, writer),
     budgets: budgets(review, writer),
     retries: retries(review, writer),

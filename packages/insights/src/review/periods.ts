@@ -109,6 +109,11 @@ export function slice({ from, to }: Range, widthMs: number): Range[] {
   return slices;
 }
 
+/** Hours, or a few hours each where the period is longer than a week. */
+export function slotsOf(period: Range, like = period): Range[] {
+  return slice(period, Math.ceil((like.to - like.from) / (8 * DAY_MS)) * HOUR_MS);
+}
+
 export const holds = ({ from, to }: Range, ms: number) => from <= ms && ms < to;
 export const overlap = (a: Range, b: Range) => a.from < b.to && b.from < a.to;
 export const iso = (ms: number) => new Date(ms).toISOString();

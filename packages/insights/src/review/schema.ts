@@ -119,31 +119,30 @@ const ofTool = counted.extend({ tool: z.string() });
 const ofAgent = counted.extend({ agent: z.string() });
 const ofStrategy = ofTool.extend({ strategy: z.string() });
 
-const failedOf = counted.extend({ of: count });
+const tried = z.object({ calls: count, failed: count });
 
 const tierPair = z.object({
   tool: z.string(),
   earlier: z.string(),
   later: z.string(),
   verdict: z.enum(["together", "cannot_tell"]),
-  dependsOn: z.array(z.string()).describe("What the policy says that both depend on."),
+  dependsOn: name.describe("What the policy says that both depend on."),
   sentence: z.string(),
-  failures: failedOf.describe("Of the later strategy, among the calls that tried it."),
-  worstSpell: period
-    .extend({ evidence })
-    .nullable()
-    .describe("The hours with the most failures of both."),
-  pValue: figure,
+  during: tried.describe("The later strategy, in the bad spells of the earlier."),
+  otherwise: tried,
+  pValue: z.number().describe("Before the correction for the number of pairs."),
+  evidence,
 });
 
-const available = z.object({ withFallbacks: figure, withoutFallbacks: figure, evidence });
+const predicted = z.object({ withFallbacks: z.number(), withoutFallbacks: z.number(), evidence });
 
-const availability = available.extend({
+const availability = predicted.extend({
   agent: z.string(),
-  measured: failedOf.describe("Counts the runs with a failed call."),
+  runs: count,
+  measured: z.number().describe("The share of runs with no failed call."),
   tools: z
-    .array(available.extend({ tool: z.string(), callsPerRun: z.number() }))
-    .describe("The factors of the product, the one that costs most first."),
+    .array(predicted.extend({ tool: z.string(), callsPerRun: z.number() }))
+    .describe("The factors of the product, the lowest first."),
 });
 
 export const reviewSchema = period

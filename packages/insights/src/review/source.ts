@@ -32,6 +32,13 @@ export interface Link {
   troubles: Record<string, number>;
 }
 
+/** How a strategy did in the calls that tried it or found its breaker open. */
+export interface Tried {
+  reached: number;
+  /** Calls that it failed to serve, by its last failure or `circuit_open`. */
+  unserved: Record<string, number>;
+}
+
 export interface Breakdown {
   releases: Map<string, Sums[]>;
   versions: Map<string, Sums[]>;
@@ -46,11 +53,12 @@ export interface ReviewSource {
   /** The earliest of each window, up to its limit. */
   observe(subject: Subject, windows: Window[]): Promise<Observation[]>;
   breakdown(subject: Subject, ranges: Range[]): Promise<Breakdown>;
+  /** Of each strategy of the tool, by name. */
+  tried(tool: string, ranges: Range[]): Promise<Map<string, Tried[]>>;
 }
 
-export interface StrategyFacts extends Link {
-  /** Calls that it failed to serve, by its last failure or `circuit_open`. */
-  unserved: Record<string, number>;
+export interface StrategyFacts extends Link, Tried {
+  dependsOn: string | undefined;
   budgetSkips: number;
   failedAttempts: number;
   timeouts: number;
@@ -71,8 +79,20 @@ export interface ToolFacts {
   strategies: StrategyFacts[];
 }
 
+/** One agent's calls of one tool. */
+export interface ToolUse {
+  tool: string;
+  settled: number;
+  failed: number;
+  /** Calls that failed, or would have without a fallback. */
+  primaryFailed: number;
+}
+
 export interface AgentFacts {
   name: string;
+  runs: number;
+  runsWithFailedCall: number;
+  tools: ToolUse[];
   budgetsSpent: number;
   modelCalls: number;
   inputTokens: number;

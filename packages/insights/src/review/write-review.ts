@@ -5,8 +5,10 @@ import { rankFindings } from "./findings/rank.ts";
 import { undecidedOf } from "./findings/undecided.ts";
 import { iso, isoRange, type Periods } from "./periods.ts";
 import { type Finding, REVIEW_FORMAT, type Review } from "./schema.ts";
+import { availabilityOf } from "./sections/availability.ts";
 import { handoffsOf } from "./sections/handoffs.ts";
 import { agentCard, toolCard } from "./sections/scorecards.ts";
+import { tiersOf } from "./sections/tiers.ts";
 import { timeoutsOf } from "./sections/timeouts.ts";
 import { budgetsOf, paidFallbacksOf, retriesOf } from "./sections/waste.ts";
 import type { Facts, ReviewSource } from "./source.ts";
@@ -26,15 +28,14 @@ export async function writeReview(
   { project, timeZone, nowMs, periods }: ReviewRequest,
 ): Promise<Review> {
   const { before, after, weeks } = periods;
-  const [detection, tool, agent] = await Promise.all([
+  const setting = { periods, clock: clockIn(timeZone) };
+  const [detection, tiers, tool, agent] = await Promise.all([
     detect(source, periods),
+    tiersOf(source, facts, setting),
     source.totals("tool", weeks),
     source.totals("agent", weeks),
   ]);
-  const findings = await rankFindings(source, detection, facts, {
-    periods,
-    clock: clockIn(timeZone),
-  });
+  const findings = await rankFindings(source, detection, facts, setting);
   const undecided = undecidedOf(detection, after);
   const all = (kind: Compared["kind"]) => detection.subjects.filter((one) => one.kind === kind);
   const trendOf = ({ kind, name }: Compared) =>
@@ -55,8 +56,8 @@ export async function writeReview(
     weeks: weeks.map((week) => ({ week: week.week, ...isoRange(week) })),
     tools: all("tool").map((one) => toolCard(one, trendOf(one), after, facts)),
     agents: all("agent").map((one) => agentCard(one, trendOf(one), after)),
-    tiers: [],
-    availability: [],
+    tiers,
+    availability: availabilityOf(facts, after),
     newErrors: facts.errors
       .filter(({ firstSeenAtMs }) => firstSeenAtMs >= after.from)
       .map(({ id, firstSeenAtMs, ...error }) => ({

@@ -33,12 +33,16 @@ export function compareSessions(before: readonly Share[], after: readonly Share[
  * the binomial likelihood ratio serves. A dozen sessions that all fail are enough.
  */
 export function chanceOfBurst(inside: readonly Share[], outside: readonly Share[]): number {
-  const [a, b] = [totalOf(capped(inside, 1)), totalOf(capped(outside, 1))];
+  return chanceOfRise(totalOf(capped(inside, 1)), totalOf(capped(outside, 1)));
+}
+
+/** The binomial likelihood ratio, for `a` doing worse than `b`. */
+export function chanceOfRise(a: Share, b: Share): number {
   if (b.of === 0 || rateOf(a) <= rateOf(b)) return 1;
   return Math.exp(logLikelihood(plus(a, b)) - logLikelihood(a) - logLikelihood(b));
 }
 
-function capped(sessions: readonly Share[], cap: number): Share[] {
+export function capped(sessions: readonly Share[], cap: number): Share[] {
   return sessions.map((share) => (share.of > cap ? { bad: rateOf(share) * cap, of: cap } : share));
 }
 

@@ -135,6 +135,40 @@ it("finds an agent's success and its model failover", async () => {
   expect(await countOf("agent", findings[1].evidence)).toBe(112);
 });
 
+it("finds tiers that share an outage, and sets an agent's availability beside its tools'", async () => {
+  const lost = [
+    { attributes: call("stock", "failed", { [Attr.fallbackActivated]: true }) },
+    { attributes: attempt("stock", "api", "timeout") },
+    { attributes: { ...attempt("stock", "cache", "transient"), [Attr.tier]: 1 } },
+  ];
+  const spans = Array.from({ length: 336 }, (_, turn) => {
+    const isOutage = turn >= 100 && turn < 116;
+    const specs = isOutage ? lost : turn % 8 === 6 ? rescued : answered;
+    const [root, tool, ...attempts] = trace(
+      START + (168 + turn / 2) * HOUR,
+      { attributes: run("clerk") },
+      ...specs,
+    );
+    return [root, tool, ...attempts.map((one) => ({ ...one, parentSpanId: tool.spanId }))];
+  });
+  await server.post(asJson(request(spans.flat())), { "x-belay-project": "shared" });
+  const review = reviewSchema.parse(await server.read("review?project=shared&week=2026-W11"));
+
+  expect(review.tiers).toMatchObject([
+    { earlier: "api", later: "cache", verdict: "together", during: { calls: 16, failed: 16 } },
+  ]);
+  expect(await countOf("shared", review.tiers[0].evidence)).toBe(16);
+  expect(review.availability).toMatchObject([
+    {
+      agent: "clerk",
+      measured: 320 / 336,
+      withFallbacks: expect.closeTo(320 / 336),
+      withoutFallbacks: expect.closeTo(280 / 336),
+    },
+  ]);
+  expect(await countOf("shared", review.availability[0].evidence)).toBe(16);
+});
+
 const setZone = (project, timeZone) =>
   fetch(`${server.url}/api/v1/settings?project=${project}`, {
     method: "PATCH",

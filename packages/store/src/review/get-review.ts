@@ -22,7 +22,7 @@ export async function getReview(context: QueryContext, query: ReviewQuery): Prom
   const periods = periodsOf(query, timeZone, nowMs);
   const [tools, agents, errors, handoffs] = await Promise.all([
     readTools(scope, periods, contracts),
-    readAgents(scope, periods.after),
+    readAgents(scope, periods.after, contracts),
     readErrors(scope, periods),
     readHandoffs(scope, queues, nowMs),
   ]);

@@ -1,31 +1,40 @@
 import type { AgentFacts, Range } from "@belay/insights";
+import type { ContractView } from "../policies/views.ts";
 import { readTallies } from "../rollups/read-tallies.ts";
 import type { SeriesKind } from "../rollups/series.ts";
 import { OutcomeSlot, RunOutcomeSlot, Slot } from "../rollups/slots.ts";
 import { Tally } from "../rollups/tally.ts";
+import { countRunsWithFailedCall, readToolUse } from "./read-tool-use.ts";
 import { failedAttemptsOf } from "./read-tools.ts";
 import { inMinutes, type Scope } from "./sums.ts";
 
 export async function readAgents(
-  { prisma, projectId }: Scope,
+  scope: Scope,
   period: Range,
+  contracts: ContractView[],
 ): Promise<AgentFacts[]> {
+  const { prisma, projectId } = scope;
   async function read(kind: SeriesKind) {
     const ranges = inMinutes([period]);
     const rows = await readTallies(prisma, { projectId, ranges, kind, by: "agent" });
     return new Map(rows.map(({ name, tally }) => [name, tally]));
   }
-  const [runs, work, attempts, calls] = await Promise.all([
+  const [runs, work, attempts, calls, uses, spoilt] = await Promise.all([
     read("run"),
     read("trace"),
     read("failover"),
     read("call"),
+    readToolUse(scope, period, contracts),
+    countRunsWithFailedCall(scope, period),
   ]);
   return [...runs].flatMap(([name, run]) => {
     const own = (tallies: Map<string, Tally>) => tallies.get(name) ?? new Tally();
     if (name === "") return [];
     return {
       name,
+      runs: run.get(Slot.count),
+      runsWithFailedCall: spoilt.get(name) ?? 0,
+      tools: uses.get(name) ?? [],
       budgetsSpent: run.get(RunOutcomeSlot.budget_exceeded),
       modelCalls: own(work).get(Slot.modelCalls),
       inputTokens: own(work).get(Slot.inputTokens),

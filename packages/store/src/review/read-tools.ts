@@ -4,16 +4,9 @@ import { inChainOrder } from "../charts/order.ts";
 import type { ContractView } from "../policies/views.ts";
 import { sumsOf } from "../queries/call-figures.ts";
 import { readTallies } from "../rollups/read-tallies.ts";
-import {
-  FailedAsSlot,
-  FailureSlot,
-  MetFailureSlot,
-  OutcomeSlot,
-  SkipSlot,
-  Slot,
-} from "../rollups/slots.ts";
+import { FailureSlot, MetFailureSlot, OutcomeSlot, SkipSlot, Slot } from "../rollups/slots.ts";
 import { Tally } from "../rollups/tally.ts";
-import { linkOf } from "./source.ts";
+import { linkOf, triedOf } from "./source.ts";
 import { histogramOf, inMinutes, type Scope } from "./sums.ts";
 
 const LABELS = z.tuple([z.string(), z.string(), z.string()]);
@@ -75,7 +68,8 @@ function strategiesOf(attempts: Attempts[]): StrategyFacts[] {
     policies.map(({ name }) => name),
   ).map(({ name, own, tally }) => ({
     ...linkOf({ name, tally }),
-    unserved: { ...sumsOf(tally, FailedAsSlot), circuit_open: tally.get(SkipSlot.circuit_open) },
+    ...triedOf(tally),
+    dependsOn: policies.find((policy) => policy.name === name)?.dependsOn,
     budgetSkips: tally.get(SkipSlot.budget),
     failedAttempts: failedAttemptsOf(tally),
     timeouts: tally.get(FailureSlot.timeout),

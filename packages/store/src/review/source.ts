@@ -1,9 +1,9 @@
-import type { Breakdown, Link, Range, ReviewSource, Subject } from "@belay/insights";
+import type { Breakdown, Link, Range, ReviewSource, Subject, Tried } from "@belay/insights";
 import { inChainOrder } from "../charts/order.ts";
 import { sumsOf } from "../queries/call-figures.ts";
 import { readTallies } from "../rollups/read-tallies.ts";
-import { FailureSlot, MetFailureSlot, SkipSlot, Slot } from "../rollups/slots.ts";
-import type { Tally } from "../rollups/tally.ts";
+import { FailedAsSlot, FailureSlot, MetFailureSlot, SkipSlot, Slot } from "../rollups/slots.ts";
+import { Tally } from "../rollups/tally.ts";
 import { observe } from "./observe.ts";
 import { inMinutes, labelOf, readSums, type Scope } from "./sums.ts";
 
@@ -14,6 +14,29 @@ export function reviewSource(scope: Scope): ReviewSource {
       (await readSums(scope, subject.kind, ranges, labelOf(subject))).get(subject.name) ?? [],
     observe: (subject, windows) => observe(scope, subject, windows),
     breakdown: (subject, ranges) => readBreakdown(scope, subject, ranges),
+    tried: (tool, ranges) => readTried(scope, tool, ranges),
+  };
+}
+
+async function readTried({ prisma, projectId }: Scope, name: string, ranges: Range[]) {
+  const query = { projectId, name, ranges: inMinutes(ranges) };
+  const rows = await readTallies(prisma, { ...query, kind: "attempt", by: "strategy" });
+  const untried = triedOf(new Tally());
+  const strategies = new Map<string, Tried[]>();
+  for (const { name, range, tally } of rows) {
+    const history = strategies.get(name) ?? ranges.map(() => untried);
+    history[range] = triedOf(tally);
+    strategies.set(name, history);
+  }
+  return strategies;
+}
+
+const reachedOf = (tally: Tally) => tally.get(Slot.reached) + tally.get(SkipSlot.circuit_open);
+
+export function triedOf(tally: Tally): Tried {
+  return {
+    reached: reachedOf(tally),
+    unserved: { ...sumsOf(tally, FailedAsSlot), circuit_open: tally.get(SkipSlot.circuit_open) },
   };
 }
 
@@ -41,7 +64,7 @@ export function linkOf({ name, tally }: { name: string; tally: Tally }): Link {
   const circuitOpen = tally.get(SkipSlot.circuit_open);
   return {
     name,
-    reached: tally.get(Slot.reached) + circuitOpen,
+    reached: reachedOf(tally),
     attempts: tally.get(Slot.count),
     totalMs: tally.get(Slot.durationUs) / 1000,
     troubles: { ...sumsOf(tally, MetFailureSlot), circuit_open: circuitOpen },

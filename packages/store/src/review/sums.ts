@@ -42,13 +42,20 @@ export async function readSums(
   return new Map([...cells].map(([name, row]) => [name, row.map(sumsOf)]));
 }
 
+export function settledOf(calls: Tally) {
+  const uncounted = calls.get(OutcomeSlot.invalid) + calls.get(OutcomeSlot.cancelled);
+  return {
+    failed: calls.get(OutcomeSlot.failed) + calls.get(OutcomeSlot.unknown),
+    settled: calls.get(Slot.count) - uncounted,
+  };
+}
+
 function callSums([row]: RangeTally[]): Sums {
   const tally = row?.tally ?? new Tally();
   const [count, reports] = [tally.get(Slot.count), tally.get(Slot.completenessReports)];
   return {
     count,
-    failed: tally.get(OutcomeSlot.failed) + tally.get(OutcomeSlot.unknown),
-    settled: count - tally.get(OutcomeSlot.invalid) - tally.get(OutcomeSlot.cancelled),
+    ...settledOf(tally),
     fallbacks: tally.get(Slot.fallbackActivations),
     chances: count,
     shortfall: reports - tally.get(Slot.completenessMillionths) / 1e6,

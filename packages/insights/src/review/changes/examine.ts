@@ -1,7 +1,7 @@
 /** The close look at one suspect: its history by the hour, and its calls by session. */
 import { compareSessions } from "../../statistics/clustered.ts";
 import { rateOf } from "../../statistics/share.ts";
-import { DAY_MS, HOUR_MS, holds, type Periods, type Range, slice } from "../periods.ts";
+import { holds, type Periods, type Range, slotsOf } from "../periods.ts";
 import type { ReviewSource, Subject } from "../source.ts";
 import { addUp, NO_SUMS } from "../sums.ts";
 import { bySession, type Measure, outageMeasures } from "./measures.ts";
@@ -40,8 +40,7 @@ export async function examine(
   { rows, outageAlpha }: Allowance,
 ): Promise<Examined> {
   const subject = { kind, name };
-  const weeks = Math.ceil((periods.after.to - periods.after.from) / (8 * DAY_MS));
-  const ranges = [periods.before, periods.after].flatMap((range) => slice(range, weeks * HOUR_MS));
+  const ranges = [periods.before, periods.after].flatMap((range) => slotsOf(range, periods.after));
   const history = await source.history(subject, ranges);
   const allSlots = ranges.map((range, index) => ({ ...range, sums: history[index] ?? NO_SUMS }));
   const measures = outageMeasures(kind, addUp(history));

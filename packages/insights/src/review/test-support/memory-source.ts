@@ -27,6 +27,7 @@ export function reviewOf(tools: Record<string, Observation[]>, periods = PERIODS
         const { limit } = windows[index];
         return calls.length > limit ? calls.sort((a, b) => a.atMs - b.atMs).slice(0, limit) : calls;
       }),
+    tried: async () => new Map(),
     breakdown: async () => ({ releases: new Map(), versions: new Map(), chains: [] }),
   };
   return writeReview(source, NO_FACTS, { project: "shop", timeZone: "UTC", nowMs: NOW, periods });

@@ -33,10 +33,12 @@ export const INDEPENDENT: Traffic = {
 
 const cycle = (ms: number) => Math.sin((2 * Math.PI * (ms % DAY_MS)) / DAY_MS);
 
+/** Neighbouring seeds of a linear generator would give related streams. */
+export const seeded = (seed: number) => randomLcg(Math.abs(Math.sin(seed + 1) * 1e4) % 1);
+
 export function drawCalls(seed: number, overrides: Partial<Traffic> = {}): Observation[] {
   const traffic = { ...INDEPENDENT, ...overrides };
-  // Neighbouring seeds of a linear generator would give related streams.
-  const random = randomLcg(Math.abs(Math.sin(seed + 1) * 1e4) % 1);
+  const random = seeded(seed);
   const normal = randomNormal.source(random)();
   const calls: Observation[] = [];
   const busyTime = (from: number, lengthMs: number) => {
