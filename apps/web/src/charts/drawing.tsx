@@ -14,7 +14,7 @@ import { FORMATS, isIsolated, type PlotData, type Series } from "./plot-data.ts"
 import type { Scale } from "./scale.ts";
 
 /** The room for the axes around the marks, in pixels. */
-export interface Inset {
+interface Inset {
   top: number;
   bottom: number;
   left: number;
@@ -50,18 +50,21 @@ export const Drawing = memo(
             horizontalValues={isBare ? [0] : scale.ticks}
             stroke="var(--color-line)"
           />
-          <XAxis hide dataKey="column" scale="band" />
+          {/* Even hidden, its height would push the next axis down. */}
+          <XAxis hide height={0} dataKey="column" scale="band" />
           {/* Labels stand between columns, where a period or a bin begins. */}
           <XAxis
             {...AXIS}
             xAxisId="edges"
+            // Without a key, Recharts ignores `domain` and ends the axis a column early.
+            dataKey="column"
             type="number"
             hide={isBare}
             height={inset.bottom}
             domain={[0, axis.columns.length]}
             ticks={[...labels.keys()]}
             tickFormatter={(at: number) => labels.get(at) ?? ""}
-            interval="equidistantPreserveStart"
+            interval={axis.isTime ? "equidistantPreserveStart" : 0}
           />
           <YAxis
             {...AXIS}
@@ -71,7 +74,11 @@ export const Drawing = memo(
             domain={scale.domain}
             ticks={scale.ticks}
             interval={0}
-            tickFormatter={(tick: number) => FORMATS[unit === "count" ? "compact" : unit](tick)}
+            tickFormatter={(tick: number) =>
+              tick === 0 && unit === "duration"
+                ? "0"
+                : FORMATS[unit === "count" ? "compact" : unit](tick)
+            }
           />
           {shape === "bars" ? series.map(drawBars) : series.toReversed().map(drawLine)}
           {limit && (
@@ -80,7 +87,13 @@ export const Drawing = memo(
               x={limit.at}
               stroke="var(--color-timeout)"
               strokeDasharray="3 3"
-              label={{ ...LABEL, fill: "var(--color-ink)", value: limit.label, position: "top" }}
+              label={{
+                ...LABEL,
+                value: limit.label,
+                position: "top",
+                // A timeout stands near the right edge, which a centred label would cross.
+                textAnchor: limit.at > axis.columns.length / 2 ? "end" : "start",
+              }}
             />
           )}
         </ComposedChart>
