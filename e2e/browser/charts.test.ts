@@ -104,6 +104,27 @@ test("the overview compares with the period before, leads with trouble, and narr
   expect(await rows(page, "Tools")).toEqual([expect.stringMatching(/^prices 1 0% 0% 100%/)]);
 });
 
+test("a period that the project had barely reached is not compared with", async () => {
+  const page = await dashboard.open("/?project=shop&from=2021-03-04T09:56Z&to=2021-03-04T10:10Z");
+  expect((await tiles(page))[1]).toBe("Tool calls 6 10 attempts");
+});
+
+test("a plot's bars and labels stand where its crosshair reads them, within the card", async () => {
+  const page = await dashboard.open(`/?${RANGE}`);
+  const card = region(page, "Failure modes");
+  const bar = await card.locator(".recharts-bar-rectangle path").first().boundingBox();
+  const [plot, frame] = [
+    await plotOf(page, "Failure modes").boundingBox(),
+    await card.boundingBox(),
+  ];
+  // The second of ten minutes.
+  expect(Math.abs(bar.x + bar.width / 2 - (plot.x + 0.15 * plot.width))).toBeLessThan(1.5);
+  expect(bar.y + bar.height).toBeCloseTo(plot.y + plot.height, 0);
+  const label = await card.locator("svg text", { hasText: "10:08" }).boundingBox();
+  expect(Math.abs(label.x + label.width / 2 - (plot.x + 0.8 * plot.width))).toBeLessThan(1.5);
+  expect(label.y + label.height).toBeLessThan(frame.y + frame.height);
+});
+
 test("the charts share a crosshair, a click opens a point's calls, and a drag zooms", async () => {
   const page = await dashboard.open(`/?${RANGE}`);
   const failures = plotOf(page, "Failure modes");

@@ -22,7 +22,7 @@ export async function renderAgent(segment: string, context: PageContext) {
   const order = parseToolOrder(search.sort);
   const [agent, before, { tools }, trends] = await Promise.all([
     queries.getAgent({ ...scope.query, agent: name }),
-    queries.getAgents(scope.before),
+    scope.before && queries.getAgents(scope.before),
     queries.getTools(scope.query),
     queries.getToolTrends(scope.query),
   ]);
@@ -39,7 +39,7 @@ export async function renderAgent(segment: string, context: PageContext) {
         subject={{ kind: "Agent", name }}
         choices={choices}
       />
-      <Tiles tiles={runTiles(total, before.agents[0], traces)} />
+      <Tiles tiles={runTiles(total, before?.agents[0], traces)} />
       {total.runs + total.modelCalls > 0 ? (
         <div className="grid gap-4 lg:grid-cols-2">
           <SharedCrosshair>

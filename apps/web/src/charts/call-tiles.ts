@@ -4,7 +4,11 @@ import type { Search } from "../url/href.ts";
 import { FAILED_OR_UNKNOWN, type ListLink, slowerThan } from "./filters.ts";
 import { comparing, type Tile } from "./tiles.tsx";
 
-export function callTiles(total: CallFigures, before: CallFigures, calls: ListLink): Tile[] {
+export function callTiles(
+  total: CallFigures,
+  before: CallFigures | undefined,
+  calls: ListLink,
+): Tile[] {
   const { outcomes, latencyMs } = total;
   const compare = comparing(total, before);
   const counted = (count: number, word: string, filter: Search) => ({

@@ -31,10 +31,14 @@ export function scopeOf({ search, time }: PageContext, extent: Extent, subject: 
     to: new Date(toMs).toISOString(),
   };
   const query = parseParams(timelineParams, { ...list, timeZone: time.timeZone });
+  // Against the first few minutes of a project, everything has grown a thousandfold.
+  const hasHistory = extent.first <= fromMs - (toMs - fromMs) / 2;
   return {
     range,
     query,
-    before: { ...query, from: new Date(2 * fromMs - toMs), to: query.from },
+    before: hasHistory
+      ? { ...query, from: new Date(2 * fromMs - toMs), to: query.from }
+      : undefined,
     list,
     /** What a link to another page of charts keeps. */
     page: {

@@ -7,7 +7,7 @@ import { listLink } from "../charts/filters.ts";
 import { NothingInRange } from "../charts/nothing-in-range.tsx";
 import { SCOPE_KEYS, scopeOf } from "../charts/scope.ts";
 import { ScopeHeader } from "../charts/scope-header.tsx";
-import { type Tile, Tiles } from "../charts/tiles.tsx";
+import { comparing, type Tile, Tiles } from "../charts/tiles.tsx";
 import { formatCompact } from "../format/numbers.ts";
 import { extentOf } from "../range/choose-range.ts";
 import { EmptyProject } from "../shell/empty-project.tsx";
@@ -41,10 +41,10 @@ export async function renderOverview(context: PageContext) {
   ] = await Promise.all([
     queries.getTimeline(scope.query),
     queries.getTools(scope.query),
-    queries.getTools(scope.before),
+    scope.before && queries.getTools(scope.before),
     queries.getToolTrends(scope.query),
     queries.getSummary(scope.query),
-    queries.getSummary(scope.before),
+    scope.before && queries.getSummary(scope.before),
     queries.getAgents(scope.query),
     queries.getHandoffQueues({ project }),
     queries.getFilterOptions({ project }),
@@ -52,9 +52,9 @@ export async function renderOverview(context: PageContext) {
 
   const tiles = [
     tracesTile(summary, summaryBefore, tracesHref(scope.list)),
-    ...callTiles(timeline.total, before.total, listLink("/calls", scope.list)),
+    ...callTiles(timeline.total, before?.total, listLink("/calls", scope.list)),
   ];
-  const concerns = concernsOf({ queues, agents, tools, toolsBefore: before.tools }, scope);
+  const concerns = concernsOf({ queues, agents, tools, toolsBefore: before?.tools ?? [] }, scope);
   const choices = {
     agent: labels.agents,
     environment: labels.environments,
@@ -85,8 +85,8 @@ export async function renderOverview(context: PageContext) {
   );
 }
 
-function tracesTile(summary: Summary, before: Summary, href: string): Tile {
+function tracesTile(summary: Summary, before: Summary | undefined, href: string): Tile {
   const text = `${formatCompact(summary.inputTokens + summary.outputTokens)} tokens`;
-  const figure = { value: summary.traces, before: before.traces, unit: "count" } as const;
-  return { label: "Traces", ...figure, href, details: [{ text }] };
+  const figure = comparing(summary, before)((of) => of.traces);
+  return { label: "Traces", unit: "count", ...figure, href, details: [{ text }] };
 }

@@ -25,7 +25,7 @@ export async function renderTool(segment: string, context: PageContext) {
   const scope = scopeOf(context, extent, { tool: name });
   const [timeline, before, tool, errors] = await Promise.all([
     queries.getTimeline(scope.query),
-    queries.getTools(scope.before),
+    scope.before && queries.getTools(scope.before),
     queries.getTool({ ...scope.query, tool: name }),
     queries.getErrorGroups(scope.query),
   ]);
@@ -36,7 +36,7 @@ export async function renderTool(segment: string, context: PageContext) {
     label: "Stale answers",
     unit: "count",
     better: "lower",
-    ...comparing(total, before.total)((of) => of.staleCalls),
+    ...comparing(total, before?.total)((of) => of.staleCalls),
     href: calls({ stale: "true" }),
     details:
       total.calls > 0
@@ -61,7 +61,7 @@ export async function renderTool(segment: string, context: PageContext) {
         choices={choices}
       />
       <ToolTabs name={name} current="charts" search={context.search} />
-      <Tiles tiles={[...callTiles(total, before.total, calls), stale]} />
+      <Tiles tiles={[...callTiles(total, before?.total, calls), stale]} />
       {total.calls > 0 ? (
         <>
           <Funnel strategies={tool.strategies} total={total} calls={calls} time={time} />
