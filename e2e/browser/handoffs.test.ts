@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { defineUndeclaredTool, ToolError } from "@belay/sdk";
 import { expect, test } from "vitest";
 import { accessibilityProblems } from "./test-support/accessibility.ts";
 import { eventually, giveName, PHONE, region, setUpDashboard } from "./test-support/dashboard.ts";
@@ -156,13 +157,28 @@ test("the inbox narrows by queue and state, oldest first, and lists queued retri
 });
 
 test("a failed write that has since succeeded warns against doing it by hand", async () => {
+  // Only a write that a rule refused may be made again while a person holds it.
   const { handoffId } = await payables.credit("INV-9", {
-    run: () => new Response(null, { status: 422 }),
+    run() {
+      throw new ToolError("The invoice is still being booked.", { notApplied: true });
+    },
   });
   await payables.credit("INV-9", { run: () => ({ credited: true }) });
   const page = await dashboard.open(`/handoffs/${handoffId}`);
   await page.getByRole("heading", { name: "This write failed, and did not happen" }).waitFor();
   await page.getByText("The same write has since succeeded").waitFor();
+});
+
+test("an undeclared tool is not called a write, and its handoff leads to its page", async () => {
+  const run = () => Promise.reject(new Error("No index."));
+  const { handoffId } = await defineUndeclaredTool({ name: "search_docs", run }).call({});
+  await payables.flush();
+  const page = await dashboard.open(`/handoffs/${handoffId}`);
+  await page.getByRole("heading", { name: "This call failed, and may have changed" }).waitFor();
+  expect(await region(page, "The call").innerText()).not.toContain("Idempotency key");
+  await region(page, "Details").getByRole("link", { name: "search_docs" }).click();
+  await page.getByRole("table", { name: "Chain" }).waitFor();
+  await eventually(() => page.title()).toContain("search_docs");
 });
 
 test("a result that comes after the resolution and says the opposite is flagged", async () => {

@@ -5,7 +5,7 @@ import { MarkBadges } from "../meaning/mark-badges.tsx";
 import { Card, CardHeader } from "../ui/card.tsx";
 import { RowLink } from "../ui/list-table.tsx";
 import { ROW } from "../ui/table.tsx";
-import { tracesHref } from "../url/href.ts";
+import { toolHref } from "../url/named-href.ts";
 
 export interface ToolContract {
   name: string;
@@ -60,7 +60,7 @@ function ContractRow({
       className={`${ROW} relative grid grid-cols-1 gap-x-8 gap-y-2 px-4 py-2.5 wrap-anywhere md:grid-cols-[minmax(0,1fr)_minmax(0,2fr)]`}
     >
       <div>
-        <RowLink href={tracesHref({ project, tool: name })}>
+        <RowLink href={toolHref(name, { project })}>
           <span className="font-medium">{name}</span>{" "}
           {version && <span className="ml-1 text-xs text-muted">version {version}</span>}
         </RowLink>

@@ -6,8 +6,8 @@ const MAX_PREVIEW_LENGTH = 300;
 export function CallTitle({ call: { tool, request, argumentsText } }: { call: PendingCall }) {
   return (
     <>
-      <span className="font-medium text-ink">{tool}</span>{" "}
-      <span className="ml-1.5">{(request ?? argumentsText).slice(0, MAX_PREVIEW_LENGTH)}</span>
+      <span className="mr-1.5 font-medium text-ink md:inline-block md:min-w-36">{tool}</span>{" "}
+      {(request ?? argumentsText).slice(0, MAX_PREVIEW_LENGTH)}
     </>
   );
 }

@@ -13,6 +13,8 @@ import { ButtonLink } from "../ui/button.tsx";
 import { Card } from "../ui/card.tsx";
 import { FieldList, presentFields } from "../ui/field-list.tsx";
 import { callTraceHref, handoffsHref } from "../url/href.ts";
+import { toolHref } from "../url/named-href.ts";
+import { originLinks } from "../url/origin-links.ts";
 import { parseParams } from "../url/parse.ts";
 import { CallCard } from "./call-card.tsx";
 import { ClaimControl } from "./claim-control.tsx";
@@ -33,6 +35,11 @@ export async function renderHandoff(idParam: string, context: PageContext) {
 
   const { tool, outcome, resolution, claimedBy, earlierCalls } = handoff;
   const mark = resolution ? { kind: resolution } : OUTCOME_MARKS[outcome];
+  const isTraced = await hasTrace(handoff, context);
+  // These pages are made from traces.
+  const links = isTraced
+    ? { ...originLinks(handoff, project), Tool: toolHref(tool, { project }) }
+    : {};
   return (
     <div key={id} className="flex flex-col gap-4">
       <PageHeader
@@ -40,18 +47,21 @@ export async function renderHandoff(idParam: string, context: PageContext) {
         title={tool}
         subtitle={<MarkBadges marks={[mark]} />}
       >
-        {await renderTraceLink(handoff, context)}
+        <TraceLink href={callTraceHref(handoff, project)} hasArrived={isTraced} />
       </PageHeader>
       <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_22rem] xl:grid-cols-[minmax(0,1fr)_26rem] lg:grid-rows-[auto_1fr]">
         <div className="flex flex-col gap-4">
           <Situation handoff={handoff} time={time} />
-          <CallCard handoff={handoff} />
+          {/* A run's one argument is the request. */}
+          {!(handoff.kind === "run" && handoff.request) && <CallCard handoff={handoff} />}
           {earlierCalls.length > 0 && <EarlierCalls calls={earlierCalls} />}
         </div>
         <div className="flex flex-col gap-4 lg:row-span-2">
           {!resolution && <ClaimControl id={id} claimedBy={claimedBy} />}
           <Resolution handoff={handoff} time={time} />
-          <Details handoff={handoff} time={time} />
+          <Card aria-label="Details" className="px-4 py-3">
+            <FieldList fields={presentFields(detailsOf(handoff, time), links)} />
+          </Card>
         </div>
         <History handoff={handoff} time={time} />
       </div>
@@ -61,11 +71,15 @@ export async function renderHandoff(idParam: string, context: PageContext) {
 }
 
 /** A handoff travels apart from its trace, which may be late, sampled out or lost in a crash. */
-async function renderTraceLink(handoff: HandoffDetail, { queries, project }: PageContext) {
-  const href = callTraceHref(handoff, project);
-  if (!href || !handoff.traceId) return <p className="text-muted">This call was not traced</p>;
-  const { traces } = await queries.listTraces({ project, q: handoff.traceId, limit: 1 });
-  if (traces.length === 0) return <p className="text-muted">Its trace has not arrived</p>;
+async function hasTrace({ traceId }: HandoffDetail, { queries, project }: PageContext) {
+  if (!traceId) return false;
+  const { traces } = await queries.listTraces({ project, q: traceId, limit: 1 });
+  return traces.length > 0;
+}
+
+function TraceLink({ href, hasArrived }: { href: string | undefined; hasArrived: boolean }) {
+  if (!href) return <p className="text-muted">This call was not traced</p>;
+  if (!hasArrived) return <p className="text-muted">Its trace has not arrived</p>;
   return (
     <ButtonLink href={href}>
       <ListTree className="text-muted" /> Open trace
@@ -73,11 +87,12 @@ async function renderTraceLink(handoff: HandoffDetail, { queries, project }: Pag
   );
 }
 
-function Details({ handoff, time }: { handoff: HandoffDetail; time: TimeFormat }) {
+function detailsOf(handoff: HandoffDetail, time: TimeFormat) {
   const { kind, label } = OUTCOME_MARKS[handoff.outcome];
-  const fields = presentFields({
+  return {
     Called: time.moment(handoff.createdAt),
-    Outcome: label ?? LOOKS[kind].label,
+    // Until it is resolved, the title says so.
+    Status: handoff.resolution && (label ?? LOOKS[kind].label),
     Queue: handoff.queue,
     Tool: handoff.kind !== "run" && handoff.tool,
     Version: handoff.toolVersion,
@@ -85,10 +100,5 @@ function Details({ handoff, time }: { handoff: HandoffDetail; time: TimeFormat }
     Session: handoff.sessionId,
     User: handoff.userId,
     Trace: handoff.traceId,
-  });
-  return (
-    <Card aria-label="Details" className="px-4 py-3">
-      <FieldList fields={fields} />
-    </Card>
-  );
+  };
 }

@@ -8,7 +8,7 @@ import { accountOf } from "./wording.ts";
 
 /** What went wrong and what was wanted, with any later news first. */
 export function Situation({ handoff, time }: { handoff: HandoffDetail; time: TimeFormat }) {
-  const { contradicted, supersededAt, resolution, failure, request } = handoff;
+  const { kind, contradicted, supersededAt, resolution, failure, request } = handoff;
   const { headline, advice } = accountOf(handoff);
   return (
     <>
@@ -29,7 +29,10 @@ export function Situation({ handoff, time }: { handoff: HandoffDetail; time: Tim
           {!resolution && !supersededAt && <p className="mt-0.5 text-muted">{advice}</p>}
         </div>
         {failure && (
-          <Labelled label="Error" aside={<MarkBadges marks={[{ kind: failure.mode }]} />}>
+          <Labelled
+            label={kind === "run" ? "Why it stopped" : "Error"}
+            aside={kind !== "run" && <MarkBadges marks={[{ kind: failure.mode }]} />}
+          >
             <CodeBlock>{failure.message || "No message"}</CodeBlock>
           </Labelled>
         )}

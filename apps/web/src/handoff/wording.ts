@@ -32,7 +32,20 @@ const WRITES: Record<HandoffOutcome, Account> = {
   },
 };
 
-export function accountOf({ kind, outcome }: Pick<HandoffDetail, "kind" | "outcome">): Account {
+type Subject = Pick<HandoffDetail, "kind" | "outcome" | "guarded">;
+
+/** A tool that does not say what it does is kept as a write, but without a guard. */
+export const isUndeclared = ({ kind, guarded }: Subject) => kind === "write" && !guarded;
+
+export function accountOf(handoff: Subject): Account {
+  const { kind, outcome } = handoff;
+  if (isUndeclared(handoff) && outcome === "unknown") {
+    return {
+      headline: "This call failed, and may have changed something",
+      advice:
+        "The tool does not say whether it reads or writes. If it writes, look in the other system before doing anything again.",
+    };
+  }
   if (kind === "write") return WRITES[outcome];
   if (outcome === "succeeded") {
     return { headline: `This ${kind} succeeded after all`, advice: WRITES.succeeded.advice };

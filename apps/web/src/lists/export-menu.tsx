@@ -4,7 +4,7 @@ import clsx from "clsx";
 import { Download } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { BUTTON } from "../ui/button.tsx";
-import { FLOATING, MENU_ITEM } from "../ui/card.tsx";
+import { FLOATING, MENU_ITEM, UNDER_BUTTON } from "../ui/card.tsx";
 import { href, type Search } from "../url/href.ts";
 import type { ListNoun } from "./filters/facets.ts";
 
@@ -24,12 +24,7 @@ export function ExportMenu({ noun, filters }: { noun: ListNoun; filters: Search 
         <span className="max-sm:sr-only">Export</span>
       </DropdownMenu.Trigger>
       <DropdownMenu.Portal>
-        <DropdownMenu.Content
-          align="end"
-          sideOffset={4}
-          collisionPadding={8}
-          className={clsx(FLOATING, "w-56 p-1")}
-        >
+        <DropdownMenu.Content align="end" {...UNDER_BUTTON} className={clsx(FLOATING, "w-56 p-1")}>
           <DropdownMenu.Label className="px-2 py-1.5 text-xs text-muted">
             Every {noun} that matches
           </DropdownMenu.Label>

@@ -8,6 +8,8 @@ import { ROW } from "../ui/table.tsx";
 import type { Concern } from "./concerns.ts";
 
 const MAX_SHOWN = 50;
+/** A longer list fades at its foot, to show that it scrolls. */
+const ROWS_IN_SIGHT = 5;
 
 export function Attention({ concerns }: { concerns: readonly Concern[] }) {
   return (
@@ -16,7 +18,12 @@ export function Attention({ concerns }: { concerns: readonly Concern[] }) {
         {concerns.length > 0 && <Badge>{formatCount(concerns.length)}</Badge>}
       </CardHeader>
       {concerns.length > 0 ? (
-        <ol className="max-h-64 overflow-y-auto lg:max-h-42">
+        <ol
+          className={clsx(
+            "max-h-64 overflow-y-auto lg:max-h-42",
+            concerns.length > ROWS_IN_SIGHT && "mask-b-from-[calc(100%-1rem)] pb-4",
+          )}
+        >
           {concerns.slice(0, MAX_SHOWN).map((concern) => (
             <ConcernRow key={`${concern.kind} ${concern.subject.href}`} {...concern} />
           ))}
@@ -33,7 +40,7 @@ export function Attention({ concerns }: { concerns: readonly Concern[] }) {
 
 function ConcernRow({ kind, subject, what, context }: Concern) {
   return (
-    <li className={clsx(ROW, "flex gap-2 px-4 py-1.5 lg:py-[3.5px]")}>
+    <li className={clsx(ROW, "flex gap-2 px-4 py-1.5 lg:py-1.25")}>
       <span className="pt-0.75">
         <MarkIcon kind={kind} />
       </span>

@@ -18,7 +18,7 @@ export interface Command {
   action: string | (() => void);
 }
 
-export interface CommandGroup {
+interface CommandGroup {
   heading: string;
   commands: Command[];
 }

@@ -4,7 +4,7 @@ import clsx from "clsx";
 import { CalendarDays, Check, ChevronDown } from "lucide-react";
 import { Popover } from "radix-ui";
 import { BUTTON } from "../ui/button.tsx";
-import { FLOATING } from "../ui/card.tsx";
+import { FLOATING, UNDER_BUTTON } from "../ui/card.tsx";
 import { Progress } from "../ui/progress.tsx";
 import type { Search } from "../url/href.ts";
 import { useNavigate } from "../url/use-navigate.ts";
@@ -33,8 +33,7 @@ export function RangePicker({ range, label, search }: RangePickerProps) {
       <Popover.Portal>
         <Popover.Content
           align="end"
-          sideOffset={4}
-          collisionPadding={8}
+          {...UNDER_BUTTON}
           className={clsx(FLOATING, "w-60 divide-y outline-none")}
         >
           <div className="p-1">

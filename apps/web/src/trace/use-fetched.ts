@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
 
-export interface Fetched<Data> {
+interface Fetched<Data> {
   url: string;
   data: Data | Error;
 }

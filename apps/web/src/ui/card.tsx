@@ -4,6 +4,9 @@ import type { ComponentProps, ReactNode } from "react";
 /** The look of anything that floats over the page. */
 export const FLOATING = "z-40 rounded-lg border bg-raised shadow-lg";
 
+/** Where a menu stands: just under its button, and clear of the window's edge. */
+export const UNDER_BUTTON = { sideOffset: 4, collisionPadding: 8 };
+
 export const MENU_ITEM =
   "flex h-8 cursor-pointer items-center gap-2 rounded-md px-2 outline-none data-highlighted:bg-ink/8";
 

@@ -5,9 +5,9 @@ import { Check, ChevronDown } from "lucide-react";
 import { Select as Primitive } from "radix-ui";
 import type { ReactNode } from "react";
 import { BUTTON } from "./button.tsx";
-import { FLOATING, MENU_ITEM } from "./card.tsx";
+import { FLOATING, MENU_ITEM, UNDER_BUTTON } from "./card.tsx";
 
-export interface Option {
+interface Option {
   /** Undefined for the choice that means "any". */
   value: string | undefined;
   label: ReactNode;
@@ -40,7 +40,7 @@ export function Select({ label, value, options, onChange }: SelectProps) {
       <Primitive.Portal>
         <Primitive.Content
           position="popper"
-          sideOffset={4}
+          {...UNDER_BUTTON}
           className={clsx(FLOATING, "max-h-80 min-w-44 max-w-[min(24rem,90vw)] p-1")}
         >
           <Primitive.Viewport>

@@ -16,6 +16,8 @@ export const overviewHref = (search: Search) => href("/", search);
 export const tracesHref = (search: Search) => href("/traces", search);
 export const traceHref = (traceId: string, search: Search) => href(`/traces/${traceId}`, search);
 
+export const sessionHref = (id: string, project: string) => href("/sessions/view", { project, id });
+
 export const traceJsonHref = (project: string, traceId: string) =>
   href(`/api/v1/traces/${traceId}`, { project });
 

@@ -3,7 +3,7 @@ import { createTimeFormat, type TimeFormat } from "../format/times.ts";
 import { COOKIES } from "./cookies.ts";
 import { parseTheme, type Theme } from "./theme.ts";
 
-export interface Viewer {
+interface Viewer {
   /** Who they say they are. Undefined until they first change something. */
   name: string | undefined;
   theme: Theme;

@@ -4,7 +4,7 @@ import clsx from "clsx";
 import { Check, SunMoon } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { ICON_BUTTON } from "../ui/button.tsx";
-import { FLOATING, MENU_ITEM } from "../ui/card.tsx";
+import { FLOATING, MENU_ITEM, UNDER_BUTTON } from "../ui/card.tsx";
 import { applyTheme, parseTheme, THEMES } from "./theme.ts";
 
 export function ThemeMenu() {
@@ -14,7 +14,7 @@ export function ThemeMenu() {
         <SunMoon className="size-4" />
       </DropdownMenu.Trigger>
       <DropdownMenu.Portal>
-        <DropdownMenu.Content align="end" sideOffset={4} className={clsx(FLOATING, "w-44 p-1")}>
+        <DropdownMenu.Content align="end" {...UNDER_BUTTON} className={clsx(FLOATING, "w-44 p-1")}>
           <Choices />
         </DropdownMenu.Content>
       </DropdownMenu.Portal>

@@ -22,7 +22,7 @@ export function CallTable({ calls, place, time }: CallTableProps) {
       <HeaderCell>Call</HeaderCell>
       <HeaderCell>Status</HeaderCell>
       <HeaderCell className="max-xl:hidden">Attempts</HeaderCell>
-      <HeaderCell numeric>Complete</HeaderCell>
+      <HeaderCell numeric>Completeness</HeaderCell>
       <HeaderCell numeric>Duration</HeaderCell>
       <HeaderCell numeric>Started</HeaderCell>
     </>

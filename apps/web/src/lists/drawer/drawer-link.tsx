@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { RowLink } from "../../ui/list-table.tsx";
 import { drawerHref, type ListPlace, type Stop } from "./stops.ts";
 
-export interface DrawerRow {
+interface DrawerRow {
   place: ListPlace;
   isOpen: boolean;
 }

@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { Command } from "cmdk";
 import { Popover } from "radix-ui";
 import { type ReactNode, useState } from "react";
-import { FLOATING } from "../../ui/card.tsx";
+import { FLOATING, UNDER_BUTTON } from "../../ui/card.tsx";
 import { type EditorProps, FacetEditor } from "./facet-editor.tsx";
 import { type Facet, facetGroups, type ListNoun } from "./facets.ts";
 import { Menu, MenuItem } from "./menu.tsx";
@@ -34,8 +34,7 @@ export function FilterPopover({
         <Popover.Content
           aria-label={facet?.label ?? "Filters"}
           align="start"
-          sideOffset={4}
-          collisionPadding={8}
+          {...UNDER_BUTTON}
           className={clsx(
             FLOATING,
             "outline-none",

@@ -3,7 +3,7 @@ import { formatCount, NO_VALUE } from "../../format/numbers.ts";
 import type { TimeFormat } from "../../format/times.ts";
 import { ListRow, ListTable, RowLink, TitleCell } from "../../ui/list-table.tsx";
 import { Cell, HeaderCell } from "../../ui/table.tsx";
-import { href } from "../../url/href.ts";
+import { sessionHref } from "../../url/href.ts";
 import { FigureCell, StartCell, StatusCell, Title, TokensCell } from "../cells.tsx";
 import { sessionMarks } from "./session-marks.ts";
 
@@ -30,7 +30,7 @@ export function SessionTable({ sessions, project, time }: SessionTableProps) {
       {sessions.map((session) => (
         <ListRow key={session.sessionId}>
           <TitleCell>
-            <RowLink href={href("/sessions/view", { project, id: session.sessionId })}>
+            <RowLink href={sessionHref(session.sessionId, project)}>
               <Title name={session.sessionId} about={[session.request]} />
             </RowLink>
           </TitleCell>

@@ -9,9 +9,10 @@ import type { PageContext } from "../../shell/project-page.tsx";
 import { TraceTable } from "../../trace-list/trace-table.tsx";
 import { ButtonLink } from "../../ui/button.tsx";
 import { Card } from "../../ui/card.tsx";
-import { presentFields } from "../../ui/field-list.tsx";
+import { FieldRow, presentFields } from "../../ui/field-list.tsx";
 import { Pager } from "../../ui/pager.tsx";
 import { href } from "../../url/href.ts";
+import { originLinks } from "../../url/origin-links.ts";
 import { BadParamsError, parseParams } from "../../url/parse.ts";
 import { DRAWER_KEYS } from "../drawer/stops.ts";
 import { renderDrawer } from "../drawer/trace-drawer.tsx";
@@ -51,7 +52,7 @@ export async function renderSession({ queries, project, search, time }: PageCont
         </ButtonLink>
         <ExportMenu noun="trace" filters={filters} />
       </PageHeader>
-      <Facts session={session} time={time} />
+      <FieldRow fields={factsOf(session, project, time)} />
       <Card data-list>
         <TraceTable traces={traces} place={place} time={time} withResponses />
       </Card>
@@ -68,24 +69,16 @@ export async function renderSession({ queries, project, search, time }: PageCont
   );
 }
 
-function Facts({ session, time }: { session: SessionSummary; time: TimeFormat }) {
+function factsOf(session: SessionSummary, project: string, time: TimeFormat) {
+  const { agent, userId } = session;
   const tokens = session.inputTokens + session.outputTokens;
-  const fields = presentFields({
-    Agent: session.agent,
-    User: session.userId,
-    Traces: formatCount(session.traces),
-    Tokens: tokens > 0 && formatCount(tokens),
+  const facts = {
     Started: time.moment(session.startedAt),
     "Latest trace": session.traces > 1 && time.moment(session.lastTraceAt),
-  });
-  return (
-    <dl className="flex flex-wrap gap-x-6 gap-y-1">
-      {fields.map(({ label, value }) => (
-        <div key={label} className="flex min-w-0 gap-1.5">
-          <dt className="shrink-0 text-muted">{label}</dt>
-          <dd className="truncate">{value}</dd>
-        </div>
-      ))}
-    </dl>
-  );
+    Traces: formatCount(session.traces),
+    Tokens: tokens > 0 && formatCount(tokens),
+    Agent: agent,
+    User: userId,
+  };
+  return presentFields(facts, originLinks({ agent, userId }, project));
 }

@@ -1,7 +1,7 @@
 import type { ContentMessage } from "@belay/ingest/content";
 import { type Clipped, clipSaying, layOutJson } from "../payload.ts";
 
-export interface Message extends Clipped {
+interface Message extends Clipped {
   speaker: string;
   /** A tool's result or a call's arguments, and not prose. */
   isData: boolean;

@@ -3,7 +3,7 @@ interface Linked {
   parentSpanId: string | null;
 }
 
-export interface Placed<Span> {
+interface Placed<Span> {
   span: Span;
   depth: number;
   /** Why a span that names a parent stands at the top level all the same. */
