@@ -58,6 +58,7 @@ export interface ReviewSource {
 }
 
 export interface StrategyFacts extends Link, Tried {
+  isCache: boolean;
   dependsOn: string | undefined;
   budgetSkips: number;
   failedAttempts: number;
@@ -107,7 +108,10 @@ export interface ErrorFacts {
   tool: string;
   message: string;
   count: number;
+  /** Of the earliest call that is still kept. */
   firstSeenAtMs: number;
+  /** The rollups have it before the period. They outlive the calls. */
+  isKnown: boolean;
 }
 
 export interface HandoffFacts {
@@ -129,7 +133,7 @@ export interface HandoffFacts {
 export interface Facts {
   tools: Map<string, ToolFacts>;
   agents: AgentFacts[];
-  /** Most calls first. Has each tool's commonest, and those that the period before lacked. */
+  /** Most calls first. Has each tool's commonest, and those that may be new. */
   errors: ErrorFacts[];
   handoffs: HandoffFacts;
 }

@@ -59,11 +59,13 @@ export async function writeReview(
     tiers,
     availability: availabilityOf(facts, after),
     newErrors: facts.errors
-      .filter(({ firstSeenAtMs }) => firstSeenAtMs >= after.from)
-      .map(({ id, firstSeenAtMs, ...error }) => ({
-        ...error,
+      .filter(({ isKnown, firstSeenAtMs }) => !isKnown && firstSeenAtMs >= after.from)
+      .map(({ id, tool, message, count, firstSeenAtMs }) => ({
+        tool,
+        message,
+        count,
         firstSeenAt: iso(firstSeenAtMs),
-        evidence: callsOf(error.tool, after, { errorGroup: String(id) }),
+        evidence: callsOf(tool, after, { errorGroup: String(id) }),
       })),
     handoffs: handoffsOf(facts.handoffs),
     budgets: budgetsOf(facts, after),

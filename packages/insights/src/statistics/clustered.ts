@@ -36,6 +36,11 @@ export function chanceOfBurst(inside: readonly Share[], outside: readonly Share[
   return chanceOfRise(totalOf(capped(inside, 1)), totalOf(capped(outside, 1)));
 }
 
+/** Were all the other sessions good. Most stretches fail even so, and the others need not be read. */
+export function leastChanceOfBurst(inside: readonly Share[], others: number): number {
+  return chanceOfRise(totalOf(capped(inside, 1)), { bad: 0, of: others });
+}
+
 /** The binomial likelihood ratio, for `a` doing worse than `b`. */
 export function chanceOfRise(a: Share, b: Share): number {
   if (b.of === 0 || rateOf(a) <= rateOf(b)) return 1;

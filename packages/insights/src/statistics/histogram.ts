@@ -30,7 +30,7 @@ export function percentileOf(
 ): number | null {
   if (count <= 0) return null;
   let toRank = Math.ceil((percent * count) / 100);
-  for (const value of Float64Array.from(histogram.keys()).sort()) {
+  for (const value of new Float64Array([...histogram.keys()]).sort()) {
     toRank -= histogram.get(value) ?? 0;
     if (toRank <= 0) return value;
   }

@@ -10,8 +10,16 @@ export const NOTHING: Share = { bad: 0, of: 0 };
 
 export const plus = (a: Share, b: Share): Share => ({ bad: a.bad + b.bad, of: a.of + b.of });
 export const minus = (a: Share, b: Share): Share => ({ bad: a.bad - b.bad, of: a.of - b.of });
-export const totalOf = (shares: readonly Share[]) => shares.reduce(plus, NOTHING);
 export const rateOf = ({ bad, of }: Share) => (of > 0 ? bad / of : 0);
+
+export function totalOf(shares: readonly Share[]): Share {
+  let [bad, of] = [0, 0];
+  for (const share of shares) {
+    bad += share.bad;
+    of += share.of;
+  }
+  return { bad, of };
+}
 
 /** How much of the variation is explained by telling the two apart: the sum of squares between. */
 export function separation(a: Share, b: Share): number {

@@ -8,9 +8,6 @@ import { binMs, type Scope } from "./sums.ts";
 
 const windowColumns: Columns<Window> = { from: timestamp, to: timestamp, limit: int4 };
 
-/** Traces have no index by agent, so this many are read at most for each that is wanted. */
-const TRACES_TO_SCAN = 10;
-
 const ROW_BYTES = 44;
 
 export async function observe(
@@ -46,7 +43,10 @@ function callsOf(tool: string, inWindow: Prisma.Sql): Prisma.Sql {
     FROM "ToolCall" WHERE ${inWindow} AND tool = ${tool} ORDER BY "startedAt" LIMIT w.limit`;
 }
 
-/** A nested agent is judged by the traces that it took part in. */
+/**
+ * A nested agent is judged by the traces that it took part in. Traces have no index by agent, so a
+ * rare agent costs a scan of its window; stopping early would miss what happened late in it.
+ */
 function tracesOf(agent: string, inWindow: Prisma.Sql, projectId: number): Prisma.Sql {
   return Prisma.sql`
     SELECT "startedAt", session, 0::float8 AS ms,
@@ -59,10 +59,9 @@ function tracesOf(agent: string, inWindow: Prisma.Sql, projectId: number): Prism
         SELECT success FROM "Feedback" WHERE "projectId" = ${projectId} AND "traceId" = t."traceId"
         ORDER BY at DESC, position DESC LIMIT 1), success) AS verdict
       FROM (
-        SELECT "startedAt", "traceId", "sessionId", agents, outcome, success, failovers, "modelCalls"
-        FROM "AgentTrace" WHERE ${inWindow}
-        ORDER BY "startedAt" LIMIT w.limit * ${TRACES_TO_SCAN}::int) AS t
-      WHERE ${agent} = ANY (agents) LIMIT w.limit) AS judged`;
+        SELECT "startedAt", "traceId", "sessionId", outcome, success, failovers, "modelCalls"
+        FROM "AgentTrace" WHERE ${inWindow} AND ${agent} = ANY (agents)
+        ORDER BY "startedAt" LIMIT w.limit) AS t) AS judged`;
 }
 
 /** PostgreSQL counts microseconds from here. */

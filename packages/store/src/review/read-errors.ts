@@ -12,19 +12,23 @@ const groupColumns: Columns<Group> = { id: int4, tool: text, count: int4 };
 /** Each tool's commonest error group, and those that may be new. One call of each is read. */
 export async function readErrors(
   { prisma, projectId }: Scope,
-  { before, after }: Periods,
+  { before, after, weeks }: Periods,
 ): Promise<ErrorFacts[]> {
-  const ranges = inMinutes([before, after]);
+  const since = Math.min(before.from, ...weeks.map(({ from }) => from));
+  const ranges = inMinutes([{ from: since, to: after.from }, after]);
   const rows = await readTallies(prisma, { projectId, ranges, kind: "error", by: "name" });
+  const earlier = new Map(
+    rows.filter(({ range }) => range === 0).map((row) => [row.name, row.tally]),
+  );
+  const isKnown = ({ id, tool }: Group) => Boolean(earlier.get(tool)?.get(id));
   const commonest: Group[] = [];
   const absentBefore: Group[] = [];
   for (const { name: tool, tally } of rows.filter(({ range }) => range === 1)) {
-    const earlier = rows.find(({ range, name }) => range === 0 && name === tool)?.tally;
     const [first, ...others] = [...tally.slots()]
       .map((id) => ({ id, tool, count: tally.get(id) }))
       .sort(mostCallsFirst);
     if (first) commonest.push(first);
-    absentBefore.push(...others.filter(({ id }) => !earlier?.get(id)).slice(0, MAX_NEW_GROUPS));
+    absentBefore.push(...others.filter((group) => !isKnown(group)).slice(0, MAX_NEW_GROUPS));
   }
   const groups = [...commonest, ...absentBefore.sort(mostCallsFirst).slice(0, MAX_NEW_GROUPS)];
   if (groups.length === 0) return [];
@@ -36,7 +40,11 @@ export async function readErrors(
       WHERE "projectId" = ${projectId} AND "errorGroupId" = g.id AND tool = g.tool
       ORDER BY "startedAt" LIMIT 1) AS earliest`;
   return found
-    .map(({ firstSeenAt, ...group }) => ({ ...group, firstSeenAtMs: firstSeenAt.getTime() }))
+    .map(({ firstSeenAt, ...group }) => ({
+      ...group,
+      firstSeenAtMs: firstSeenAt.getTime(),
+      isKnown: isKnown(group),
+    }))
     .sort(mostCallsFirst);
 }
 

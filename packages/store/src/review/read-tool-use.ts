@@ -6,9 +6,12 @@ import type { ContractView } from "../policies/views.ts";
 import { readTallies } from "../rollups/read-tallies.ts";
 import { FailedAsSlot } from "../rollups/slots.ts";
 import type { Tally } from "../rollups/tally.ts";
+import { type Columns, selectRows } from "../sql/bulk.ts";
+import { int8, text } from "../sql/column-types.ts";
 import { triedOf } from "./source.ts";
 import { inMinutes, type Scope, settledOf } from "./sums.ts";
 
+const seriesColumns: Columns<{ seriesId: bigint; agent: string }> = { seriesId: int8, agent: text };
 const LABELS = z.tuple([z.string(), z.string(), z.string(), z.string()]);
 
 /** By agent. */
@@ -58,14 +61,17 @@ function primaryFailuresOf(chain: { name: string; tally: Tally }[], contract?: C
 
 /** By agent. Calls do not name their run, so two runs of one agent in one trace count once. */
 export async function countRunsWithFailedCall({ prisma, projectId }: Scope, { from, to }: Range) {
-  // Every failed call has trouble, and saying so lets the planner use the index of those.
-  const rows = await prisma.$queryRaw<{ agent: string; runs: number }[]>`
-    WITH failed AS MATERIALIZED (
+  const series = await prisma.series.findMany({
+    where: { projectId, kind: "call" },
+    select: { seriesId: true, agent: true },
+  });
+  // Every failed call has trouble, and saying so lets the planner use the index of those. The join
+  // is FULL, which cannot be planned as a loop within a loop.
+  const rows = await prisma.$queryRaw<{ agent: string | null; runs: number }[]>`
+    SELECT agent, count(DISTINCT "traceId")::int AS runs FROM (
       SELECT "seriesId", "traceId" FROM "ToolCall"
       WHERE "projectId" = ${projectId} AND trouble IS NOT NULL AND outcome IN ('failed', 'unknown')
-        AND "startedAt" >= ${new Date(from)} AND "startedAt" < ${new Date(to)})
-    SELECT (SELECT agent FROM "Series" s WHERE s."seriesId" = f."seriesId") AS agent,
-      count(DISTINCT "traceId")::int AS runs
-    FROM failed AS f GROUP BY 1`;
+        AND "startedAt" >= ${new Date(from)} AND "startedAt" < ${new Date(to)}) AS failed
+    FULL JOIN (${selectRows(seriesColumns, series)}) AS series USING ("seriesId") GROUP BY 1`;
   return new Map(rows.map(({ agent, runs }) => [agent, runs]));
 }

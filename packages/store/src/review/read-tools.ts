@@ -58,6 +58,7 @@ function strategiesOf(attempts: Attempts[]): StrategyFacts[] {
     .filter(({ isAfter }) => isAfter)
     .sort((a, b) => b.tally.get(Slot.count) - a.tally.get(Slot.count));
   const policies = busiest?.contract?.policy.strategies ?? [];
+  const policyOf = (name: string) => policies.find((policy) => policy.name === name);
   const strategies = [...new Set(attempts.map(({ strategy }) => strategy))].map((name) => {
     const own = attempts.filter(({ strategy }) => strategy === name);
     const tally = Tally.sum(own.flatMap((one) => (one.isAfter ? one.tally : [])));
@@ -69,13 +70,14 @@ function strategiesOf(attempts: Attempts[]): StrategyFacts[] {
   ).map(({ name, own, tally }) => ({
     ...linkOf({ name, tally }),
     ...triedOf(tally),
-    dependsOn: policies.find((policy) => policy.name === name)?.dependsOn,
+    isCache: policyOf(name)?.isCache ?? false,
+    dependsOn: policyOf(name)?.dependsOn,
     budgetSkips: tally.get(SkipSlot.budget),
     failedAttempts: failedAttemptsOf(tally),
     timeouts: tally.get(FailureSlot.timeout),
     lostMs: tally.get(Slot.lostUs) / 1000,
     latency: histogramOf(tally),
-    timeoutMs: policies.find((policy) => policy.name === name)?.timeoutMs,
+    timeoutMs: policyOf(name)?.timeoutMs,
     cost: {
       before: costOf(own.filter(({ isAfter }) => !isAfter)),
       after: costOf(own.filter(({ isAfter }) => isAfter)),

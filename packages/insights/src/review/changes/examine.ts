@@ -4,7 +4,7 @@ import { rateOf } from "../../statistics/share.ts";
 import { holds, type Periods, type Range, slotsOf } from "../periods.ts";
 import type { ReviewSource, Subject } from "../source.ts";
 import { addUp, NO_SUMS } from "../sums.ts";
-import { bySession, type Measure, outageMeasures } from "./measures.ts";
+import { bySession, type Measure, outageMeasures, sessionsOf } from "./measures.ts";
 import { findOutages, MAX_OUTAGE_SLOTS, type Outage } from "./outages.ts";
 import { type Slot, windowsOf } from "./sample.ts";
 import { type Compared, suspectChanges } from "./screen.ts";
@@ -42,20 +42,24 @@ export async function examine(
   const subject = { kind, name };
   const ranges = [periods.before, periods.after].flatMap((range) => slotsOf(range, periods.after));
   const history = await source.history(subject, ranges);
-  const allSlots = ranges.map((range, index) => ({ ...range, sums: history[index] ?? NO_SUMS }));
+  const allSlots = ranges.map(({ from, to }, index) => ({
+    from,
+    to,
+    sums: history[index] ?? NO_SUMS,
+  }));
   const measures = outageMeasures(kind, addUp(history));
   // The search picks the worst of all the stretches that it might have.
   const alpha = outageAlpha / (allSlots.length * MAX_OUTAGE_SLOTS);
 
   async function look(period: Range) {
     const slots = allSlots.filter(({ from }) => holds(period, from));
-    const observations = await source.observe(subject, windowsOf(period, slots, rows));
-    const outages = findOutages({ slots, allSlots, observations }, measures, alpha);
+    const sessions = sessionsOf(await source.observe(subject, windowsOf(period, slots, rows)));
+    const outages = findOutages({ slots, allSlots, sessions }, measures, alpha);
     const isSteady = (ms: number) => !outages.some((outage) => holds(outage, ms));
     return {
       outages,
       sums: addUp(slots.flatMap(({ from, sums }) => (isSteady(from) ? sums : []))),
-      observations: observations.filter(({ atMs }) => isSteady(atMs)),
+      sharesOf: (measure: Measure) => bySession(sessions, measure, isSteady),
     };
   }
   const [before, after] = await Promise.all([look(periods.before), look(periods.after)]);
@@ -63,10 +67,7 @@ export async function examine(
   const steady = { ...subject, before: before.sums, after: after.sums };
   const tests = suspectChanges(steady).map(({ measure, z }) => {
     const rise = rateOf(measure.shareOf(after.sums)) - rateOf(measure.shareOf(before.sums));
-    const test = compareSessions(
-      bySession(before.observations, measure),
-      bySession(after.observations, measure),
-    );
+    const test = compareSessions(before.sharesOf(measure), after.sharesOf(measure));
     return { measure, z, sign: Math.sign(rise), p: test.z * rise > 0 ? test.p : 1 };
   });
   return { ...steady, slots: allSlots, outages: [...before.outages, ...after.outages], tests };

@@ -22,16 +22,24 @@ const MIN_RATIO = 1.25;
 const LARGE_STEP = 0.1;
 const MIN_STEP = { failure: 0.005, other: 0.01, latencyMs: 25 };
 
-function rate(metric: Metric, part: keyof Counts, whole: keyof Counts): Measure {
-  const shareOf = (counts: Counts) => ({ bad: counts[part], of: counts[whole] });
+/** Spelt out, since a lookup by a variable key is several times slower and runs for every call. */
+const SHARES = {
+  failed: (counts) => ({ bad: counts.failed, of: counts.settled }),
+  fallbacks: (counts) => ({ bad: counts.fallbacks, of: counts.chances }),
+  shortfall: (counts) => ({ bad: counts.shortfall, of: counts.reports }),
+} satisfies Record<string, (counts: Counts) => Share>;
+
+function rate(metric: Metric, part: keyof typeof SHARES): Measure {
+  const shareOf = SHARES[part];
   return {
     metric,
     percentile: null,
     shareOf,
     shareOfOne: shareOf,
     valueOf(sums) {
-      if (sums[whole] <= 0) return null;
-      return (part === "shortfall" ? sums[whole] - sums[part] : sums[part]) / sums[whole];
+      const { bad, of } = shareOf(sums);
+      if (of <= 0) return null;
+      return (part === "shortfall" ? of - bad : bad) / of;
     },
     matters(before, after) {
       const [a, b] = [rateOf(shareOf(before)), rateOf(shareOf(after))];
@@ -48,14 +56,14 @@ function differ(a: number, b: number, minStep: number): boolean {
 /** The gravest first. */
 export const RATES = {
   tool: [
-    rate("failure_rate", "failed", "settled"),
-    rate("fallback_rate", "fallbacks", "chances"),
-    rate("completeness", "shortfall", "reports"),
+    rate("failure_rate", "failed"),
+    rate("fallback_rate", "fallbacks"),
+    rate("completeness", "shortfall"),
   ],
   agent: [
-    rate("run_failure_rate", "failed", "settled"),
-    rate("failover_rate", "fallbacks", "chances"),
-    rate("success_rate", "shortfall", "reports"),
+    rate("run_failure_rate", "failed"),
+    rate("failover_rate", "fallbacks"),
+    rate("success_rate", "shortfall"),
   ],
 } as const;
 
@@ -93,17 +101,35 @@ export function outageMeasures(kind: Subject["kind"], overall: Sums): Measure[] 
   return [...RATES.tool, latency(95, Math.max(2 * usualMs, usualMs + MIN_STEP.latencyMs))];
 }
 
-export function bySession(observations: readonly Observation[], measure: Measure): Share[] {
-  const sessions = new Map<number, Share>();
+export type Session = readonly Observation[];
+
+export function sessionsOf(observations: readonly Observation[]): Session[] {
+  const sessions = new Map<number, Observation[]>();
   for (const observation of observations) {
-    const { bad, of } = measure.shareOfOne(observation);
-    const share = sessions.get(observation.session);
-    if (!share) {
-      if (of > 0) sessions.set(observation.session, { bad, of });
-      continue;
-    }
-    share.bad += bad;
-    share.of += of;
+    const session = sessions.get(observation.session);
+    if (session) session.push(observation);
+    else sessions.set(observation.session, [observation]);
   }
   return [...sessions.values()];
+}
+
+/** A share for each session that has a trial at one of the times that count. */
+export function bySession(
+  sessions: readonly Session[],
+  measure: Measure,
+  counts: (atMs: number) => boolean,
+): Share[] {
+  const shares: Share[] = [];
+  for (const session of sessions) {
+    let bad = 0;
+    let of = 0;
+    for (const observation of session) {
+      if (!counts(observation.atMs)) continue;
+      const share = measure.shareOfOne(observation);
+      bad += share.bad;
+      of += share.of;
+    }
+    if (of > 0) shares.push({ bad, of });
+  }
+  return shares;
 }

@@ -1,9 +1,8 @@
-import { chanceOfBurst } from "../../statistics/clustered.ts";
+import { chanceOfBurst, leastChanceOfBurst } from "../../statistics/clustered.ts";
 import { minus, NOTHING, rateOf, type Share, totalOf } from "../../statistics/share.ts";
 import { type Stretch, worstStretch } from "../../statistics/stretches.ts";
 import { DAY_MS, holds, overlap, type Range } from "../periods.ts";
-import type { Observation } from "../source.ts";
-import { bySession, type Measure } from "./measures.ts";
+import { bySession, type Measure, type Session } from "./measures.ts";
 import type { Slot } from "./sample.ts";
 
 export const MAX_OUTAGE_SLOTS = 12;
@@ -24,7 +23,7 @@ export interface Searched {
   slots: Slot[];
   /** Of both periods. */
   allSlots: Slot[];
-  observations: Observation[];
+  sessions: Session[];
 }
 
 /** The short spells of one period in which many sessions did far worse than usual. */
@@ -44,7 +43,7 @@ export function findOutages(period: Searched, measures: Measure[], alpha: number
   return outages;
 }
 
-function* burstsOf({ slots, allSlots, observations }: Searched, measure: Measure, alpha: number) {
+function* burstsOf({ slots, allSlots, sessions }: Searched, measure: Measure, alpha: number) {
   const series = slots.map(({ sums }) => measure.shareOf(sums));
   const found: Range[] = [];
   for (let round = 0; round < MAX_OUTAGES; round++) {
@@ -55,14 +54,13 @@ function* burstsOf({ slots, allSlots, observations }: Searched, measure: Measure
     const daily = totalOf(sameHours.map(({ sums }) => measure.shareOf(sums)));
     if (!standsOut(series, stretch, daily)) return;
 
-    const rest = observations.filter(({ atMs }) => !found.some((other) => holds(other, atMs)));
-    const sessions = (inside: boolean) =>
-      bySession(
-        rest.filter(({ atMs }) => holds(range, atMs) === inside),
-        measure,
-      );
-    const p = chanceOfBurst(sessions(true), sessions(false));
-    if (p <= alpha) yield { ...range, p };
+    const isLeft = (ms: number) => found.every((other) => !holds(other, ms));
+    const inside = bySession(sessions, measure, (ms) => holds(range, ms) && isLeft(ms));
+    if (leastChanceOfBurst(inside, sessions.length) <= alpha) {
+      const outside = bySession(sessions, measure, (ms) => !holds(range, ms) && isLeft(ms));
+      const p = chanceOfBurst(inside, outside);
+      if (p <= alpha) yield { ...range, p };
+    }
     found.push(range);
     series.fill(NOTHING, stretch.start, stretch.end);
   }
@@ -78,6 +76,7 @@ function standsOut(series: Share[], { start, end }: Stretch, daily: Share): bool
 }
 
 function isAtSameHours(slot: Range, range: Range): boolean {
-  const sinceStart = (((slot.from - range.from) % DAY_MS) + DAY_MS) % DAY_MS;
+  const apart = slot.from - range.from;
+  const sinceStart = apart - Math.floor(apart / DAY_MS) * DAY_MS;
   return !overlap(slot, range) && sinceStart < range.to - range.from;
 }

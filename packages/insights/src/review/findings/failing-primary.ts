@@ -15,7 +15,7 @@ const [FAILURES, FALLBACKS] = RATES.tool;
 
 /** A level, not a change: nobody sees it, and it leaves the tool one fault from failing. */
 export function tellFailingPrimary(tool: Compared, facts: ToolFacts, period: Range): Draft[] {
-  const [primary] = facts.strategies;
+  const primary = facts.strategies.find(({ isCache }) => !isCache);
   if (!primary) return [];
   const [commonest] = Object.entries(primary.unserved).sort((a, b) => b[1] - a[1]);
   const unserved = { bad: sumSimple(Object.values(primary.unserved)), of: primary.reached };

@@ -23,10 +23,14 @@ export function reviewOf(tools: Record<string, Observation[]>, periods = PERIODS
       ),
     history: async ({ name }, ranges) => divide(tools[name], ranges).map(sumsOf),
     observe: async ({ name }, windows) =>
-      divide(tools[name], windows).flatMap((calls, index) => {
-        const { limit } = windows[index];
-        return calls.length > limit ? calls.sort((a, b) => a.atMs - b.atMs).slice(0, limit) : calls;
-      }),
+      [].concat(
+        ...divide(tools[name], windows).map((calls, index) => {
+          const { limit } = windows[index];
+          return calls.length > limit
+            ? calls.sort((a, b) => a.atMs - b.atMs).slice(0, limit)
+            : calls;
+        }),
+      ),
     tried: async () => new Map(),
     breakdown: async () => ({ releases: new Map(), versions: new Map(), chains: [] }),
   };
@@ -35,11 +39,13 @@ export function reviewOf(tools: Record<string, Observation[]>, periods = PERIODS
 
 function divide(calls: Observation[], ranges: Range[]): Observation[][] {
   const parts = ranges.map((): Observation[] => []);
+  const ends = Float64Array.from(ranges, ({ to }) => to);
   for (const call of calls) {
-    let [low, high] = [0, ranges.length - 1];
+    let low = 0;
+    let high = ends.length - 1;
     while (low < high) {
       const middle = (low + high) >> 1;
-      if (call.atMs < ranges[middle].to) high = middle;
+      if (call.atMs < ends[middle]) high = middle;
       else low = middle + 1;
     }
     if (holds(ranges[low], call.atMs)) parts[low].push(call);
@@ -48,7 +54,17 @@ function divide(calls: Observation[], ranges: Range[]): Observation[][] {
 }
 
 function sumsOf(calls: Observation[]) {
-  const sums = { ...NO_SUMS, count: calls.length, latency: new Map() };
+  if (calls.length === 0) return NO_SUMS;
+  const sums = {
+    count: calls.length,
+    failed: 0,
+    settled: 0,
+    fallbacks: 0,
+    chances: 0,
+    shortfall: 0,
+    reports: 0,
+    latency: new Map(),
+  };
   for (const call of calls) {
     sums.failed += call.failed;
     sums.settled += call.settled;

@@ -31,7 +31,8 @@ export const INDEPENDENT: Traffic = {
   levelsOn: () => ({}),
 };
 
-const cycle = (ms: number) => Math.sin((2 * Math.PI * (ms % DAY_MS)) / DAY_MS);
+const START = PERIODS.before.from;
+const cycle = (ms: number) => Math.sin((2 * Math.PI * (ms - START)) / DAY_MS);
 
 /** Neighbouring seeds of a linear generator would give related streams. */
 export const seeded = (seed: number) => randomLcg(Math.abs(Math.sin(seed + 1) * 1e4) % 1);
@@ -58,21 +59,22 @@ export function drawCalls(seed: number, overrides: Partial<Traffic> = {}): Obser
       const slowness = traffic.latencySpread && normal() * traffic.latencySpread;
       for (let call = 0; call < size; call++, made++) {
         const atMs = busyTime(start, traffic.lengthMs);
-        const changed = traffic.levelsOn((atMs - PERIODS.before.from) / DAY_MS);
+        const changed = traffic.levelsOn((atMs - START) / DAY_MS);
         // Trouble follows the load, and comes to its usual level over a day.
         const load = (1 + 0.4 * cycle(atMs)) / 1.16;
-        const rateOf = (key) => changed[key] ?? USUAL[key] * load;
-        const failed = Number(random() < toFail * rateOf("failure"));
-        const logMs = Math.log(rateOf("medianMs")) + slowness + 0.5 * normal();
+        const { failure = USUAL.failure * load, fallback = USUAL.fallback * load } = changed;
+        const { partial = USUAL.partial * load, medianMs = USUAL.medianMs * load } = changed;
+        const failed = Number(random() < toFail * failure);
+        const logMs = Math.log(medianMs) + slowness + 0.5 * normal();
         calls.push({
           atMs,
           session,
           durationMs: Math.round(Math.exp(Math.round(logMs * 50) / 50)),
           failed,
           settled: 1,
-          fallbacks: Number(random() < toFallBack * rateOf("fallback")),
+          fallbacks: Number(random() < toFallBack * fallback),
           chances: 1,
-          shortfall: failed || (random() < toLack * rateOf("partial") ? 0.5 : 0),
+          shortfall: failed || (random() < toLack * partial ? 0.5 : 0),
           reports: 1,
         });
       }
