@@ -1,2 +1,0 @@
--- AlterTable
-ALTER TABLE "AgentTrace" ADD COLUMN     "unknownCalls" INTEGER NOT NULL DEFAULT 0;
