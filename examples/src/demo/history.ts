@@ -36,7 +36,8 @@ export async function playHistory(
   const clock = useVirtualClock({ start: fromMs, seed: Math.round(fromMs - originMs) + 1 });
   const { random } = clock;
   const world = { now: () => clock.now(), random };
-  const audiences = createAudiences(world);
+  // The bad release ships version 2 of the price tool.
+  const audiences = { "2.3.0": createAudiences(world, 1), "2.4.0": createAudiences(world, 2) };
   const deployment = new Deployment(url);
   const today = () => (clock.now() - originMs) / DAY_MS;
   const incidents = INCIDENTS.filter(({ day }) => day >= today());
@@ -95,7 +96,7 @@ export async function playHistory(
   const gapMs = () =>
     traces === 0 && fromMs === originMs ? 0 : gapToNextSessionMs(clock.now(), random);
   while (await waitForTurn(gapMs())) {
-    const audience = chooseAudience(audiences, random);
+    const audience = chooseAudience(audiences[releaseOn(today())], random);
     if (!audience) continue;
     const asker = newAsker();
     do {

@@ -9,7 +9,7 @@ const OUTAGE = { from: 4.5, to: 4.66 };
 const MODEL_OUTAGE = { from: 7.55, to: 7.62 };
 const BAD_RELEASE_FROM = 10.4;
 
-export function releaseOn(day: number): string {
+export function releaseOn(day: number) {
   return day < BAD_RELEASE_FROM ? "2.3.0" : "2.4.0";
 }
 

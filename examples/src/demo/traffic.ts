@@ -20,9 +20,9 @@ export interface Audience {
 
 const SESSIONS_A_DAY = 260;
 
-export function createAudiences(world: World): Audience[] {
+export function createAudiences(world: World, priceToolVersion: number): Audience[] {
   const { random } = world;
-  const pricing = createPricingAgent(world);
+  const pricing = createPricingAgent(world, priceToolVersion);
   const research = createResearchAgent(world);
   const support = createSupportAgent(world);
   const payables = createPayablesAgent(world);

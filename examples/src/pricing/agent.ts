@@ -9,13 +9,13 @@ import { definePriceTool } from "./tool.ts";
 const PRICES = z.array(z.object({ name: z.string(), price: z.number() }));
 const list = new Intl.ListFormat("en-GB");
 
-export function createPricingAgent(world: World) {
+export function createPricingAgent(world: World, toolVersion?: number) {
   const services = createPricingServices(world);
   const { providers, models } = createModels(quote, world);
   const agent = defineAgent({
     name: "pricing_agent",
     models,
-    tools: [definePriceTool(services)],
+    tools: [definePriceTool(services, toolVersion)],
     check: (_, { calls }) => calls.every(({ status }) => status === "ok"),
   });
   const ask = (products: Price[], asker: Asker) =>

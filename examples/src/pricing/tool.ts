@@ -3,14 +3,11 @@ import { z } from "zod";
 import { ALL_PRODUCTS, OWN_PRODUCTS, type Price, pricesOf } from "./catalogue.ts";
 import type { PricingServices } from "./services.ts";
 
-export function definePriceTool({
-  internalApi,
-  aggregator,
-  warehouse,
-  snapshotTime,
-}: PricingServices) {
+export function definePriceTool(services: PricingServices, version = 1) {
+  const { internalApi, aggregator, warehouse, snapshotTime } = services;
   return defineTool({
     name: "get_product_prices",
+    version,
     description: "Current prices by product id.",
     effect: "read",
     input: z.object({ ids: z.array(z.string()).min(1) }),
