@@ -1,3 +1,4 @@
+import { reviewMarkdown } from "@belay/insights/markdown";
 import { reviewSchema } from "@belay/insights/review";
 import { Attr } from "@belay/sdk/conventions";
 import { afterAll, beforeAll, expect, it } from "vitest";
@@ -167,6 +168,10 @@ it("finds tiers that share an outage, and sets an agent's availability beside it
     },
   ]);
   expect(await countOf("shared", review.availability[0].evidence)).toBe(16);
+
+  const markdown = reviewMarkdown(review, { url: "" });
+  expect(markdown).toContain("**Fail together:** In stock, cache failed 100% of 16 calls");
+  expect(markdown).toContain("| clerk | 336 | 83.3% | 95.2% | [95.2%](/traces?");
 });
 
 const setZone = (project, timeZone) =>
