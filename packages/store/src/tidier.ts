@@ -4,14 +4,17 @@ import type { PrismaClient } from "./generated/client.ts";
 import { compactStep } from "./rollups/compact.ts";
 import { indexTextStep } from "./traces/index-text.ts";
 
-/** Long enough for the deltas of many writes to fold together. */
-const DELAY_MS = 2000;
+/** It waits for a lull, so that a burst goes first and each rollup is rewritten once for all of it. */
+const LULL_MS = 2000;
+/** But not for long, since reads must add up the deltas that are pending. */
+const PATIENCE_MS = 8000;
 
 /** Compacts rollups and indexes text after writes. Reads are right whether or not it has run. */
 export class Tidier {
   readonly #database: Database;
   readonly #isWriterIdle: () => boolean;
   #timer: NodeJS.Timeout | undefined;
+  #waitingSinceMs = 0;
   #running: Promise<void> = Promise.resolve();
   #closed = false;
 
@@ -21,10 +24,15 @@ export class Tidier {
   }
 
   schedule(): void {
-    if (this.#timer || this.#closed) return;
+    if (this.#closed) return;
+    if (this.#timer) {
+      if (performance.now() - this.#waitingSinceMs < PATIENCE_MS) this.#timer.refresh();
+      return;
+    }
+    this.#waitingSinceMs = performance.now();
     this.#timer = setTimeout(() => {
       this.#running = this.#running.then(() => this.#run());
-    }, DELAY_MS).unref();
+    }, LULL_MS).unref();
   }
 
   async close(): Promise<void> {
