@@ -8,6 +8,8 @@ export default defineConfig({
     hookTimeout: 120_000,
     // The default is one worker on two cores, and they spend much of their time waiting.
     maxWorkers: Math.max(3, availableParallelism() - 1),
+    // Optimising PostgreSQL's WebAssembly costs more than a test file's short use of it saves.
+    execArgv: ["--wasm-tiering-budget=2000000000"],
     projects: [
       {
         extends: true,

@@ -45,5 +45,5 @@ test("a trace lists the application's feedback, and takes a person's", async () 
     expect.stringMatching(/^Ann said it was not a success.*<img src="x"/s),
     expect.stringMatching(/^The application called it a success.*Thumbs up in the chat/s),
   ]);
-  await page.getByRole("main").locator("> header").getByText("Not a success").waitFor();
+  await page.getByRole("main").locator("header").first().getByText("Not a success").waitFor();
 });
