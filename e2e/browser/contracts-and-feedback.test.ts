@@ -39,10 +39,10 @@ test("a trace lists the application's feedback, and takes a person's", async () 
   await page.getByRole("button", { name: "Not a success" }).click();
   await page.keyboard.type(markup);
   await page.keyboard.press("Control+Enter");
-  await giveName(page, "Ann");
+  await giveName(page, "Clerk");
 
   await eventually(() => region(page, "Feedback").getByRole("listitem").allInnerTexts()).toEqual([
-    expect.stringMatching(/^Ann said it was not a success.*<img src="x"/s),
+    expect.stringMatching(/^Clerk said it was not a success.*<img src="x"/s),
     expect.stringMatching(/^The application called it a success.*Thumbs up in the chat/s),
   ]);
   await page.getByRole("main").locator("header").first().getByText("Not a success").waitFor();

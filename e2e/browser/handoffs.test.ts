@@ -83,8 +83,8 @@ test.each([
   const { handoffId } = await payables.credit(invoice);
   const page = await dashboard.open(`/handoffs/${handoffId}`, { colorScheme: "dark" });
   await resolveAs(page, choice);
-  await giveName(page, "Ann");
-  await page.getByText("Resolved by Ann").waitFor();
+  await giveName(page, "Clerk");
+  await page.getByText("Resolved by Clerk").waitFor();
 
   expect(await payables.credit(invoice)).toMatchObject({ status });
   expect(payables.timesSent(invoice)).toBe(timesSent);
@@ -92,24 +92,24 @@ test.each([
 
 test("the second person to resolve is told who was first, and keeps their note", async () => {
   const { handoffId } = await payables.credit("INV-4");
-  const bob = await dashboard.open(`/handoffs/${handoffId}`, { refusals: [409] });
+  const auditor = await dashboard.open(`/handoffs/${handoffId}`, { refusals: [409] });
   // Left unanswered, so that this page does not refresh by itself.
-  await bob.route("**/api/health", () => {});
-  const ann = await dashboard.open(bob.url());
-  await resolveAs(ann, "It happened");
-  await giveName(ann, "Ann");
-  await ann.getByText("Resolved by Ann").waitFor();
+  await auditor.route("**/api/health", () => {});
+  const clerk = await dashboard.open(auditor.url());
+  await resolveAs(clerk, "It happened");
+  await giveName(clerk, "Clerk");
+  await clerk.getByText("Resolved by Clerk").waitFor();
 
-  await bob.getByLabel("How you know").fill("I could not find it");
-  await resolveAs(bob, "It did not happen");
-  await giveName(bob, "Bob");
+  await auditor.getByLabel("How you know").fill("I could not find it");
+  await resolveAs(auditor, "It did not happen");
+  await giveName(auditor, "Auditor");
 
-  const resolution = region(bob, "Resolution");
-  await eventually(() => resolution.getByRole("alert").innerText()).toMatch(/not saved.*Ann/s);
-  expect(await resolution.innerText()).toMatch(/It happened.*Resolved by Ann/s);
-  await press(bob, "Keep it as a note");
-  await eventually(() => region(bob, "History").innerText()).toMatch(
-    /Bob left a note.*I could not find it/s,
+  const resolution = region(auditor, "Resolution");
+  await eventually(() => resolution.getByRole("alert").innerText()).toMatch(/not saved.*Clerk/s);
+  expect(await resolution.innerText()).toMatch(/It happened.*Resolved by Clerk/s);
+  await press(auditor, "Keep it as a note");
+  await eventually(() => region(auditor, "History").innerText()).toMatch(
+    /Auditor left a note.*I could not find it/s,
   );
 });
 
@@ -122,12 +122,12 @@ test("nothing changes if no name is given, and a note outlives a server that doe
   await page.route("**/notes?*", (route) => route.fulfill({ status: 503 }), { times: 1 });
   await page.getByRole("textbox", { name: "Note" }).fill("Rang them");
   await press(page, "Add note");
-  await giveName(page, "Ann");
+  await giveName(page, "Clerk");
   await page.getByText("The server answered 503.").waitFor();
   await page.keyboard.press("Escape");
   await page.keyboard.press("Escape");
   await press(page, "Add note");
-  await page.getByText("Ann left a note").waitFor();
+  await page.getByText("Clerk left a note").waitFor();
   await page.getByText("Nobody is working on this").waitFor();
 });
 
@@ -144,8 +144,8 @@ test("the inbox narrows by queue and state, oldest first, and lists queued retri
   await rows(page).last().click();
   await page.waitForURL(new RegExp(handoffId));
   await press(page, "Claim");
-  await giveName(page, "Ann");
-  await page.getByText("Ann is working on this").waitFor();
+  await giveName(page, "Clerk");
+  await page.getByText("Clerk is working on this").waitFor();
   await page.keyboard.press("Escape");
   await page.getByRole("link", { name: "Unclaimed" }).click();
   await eventually(invoices).toEqual(["INV-6"]);
@@ -190,8 +190,8 @@ test("a result that comes after the resolution and says the opposite is flagged"
   const { handoffId } = await payables.credit("INV-0", { budgetMs: 300, run });
   const page = await dashboard.open(`/handoffs/${handoffId}`);
   await resolveAs(page, "It did not happen");
-  await giveName(page, "Ann");
-  await page.getByText("Resolved by Ann").waitFor();
+  await giveName(page, "Clerk");
+  await page.getByText("Resolved by Clerk").waitFor();
 
   answer({ credited: true });
   await page.getByText("A later result contradicts the resolution").waitFor();

@@ -30,7 +30,7 @@ const post = (path, body) =>
   fetch(`${dashboard.url()}/api/v1/review/${path}`, {
     method: "POST",
     headers: { "content-type": "application/json" },
-    body: JSON.stringify({ actor: "Bo", ...body }),
+    body: JSON.stringify({ actor: "Platform", ...body }),
   });
 const button = (scope, name) => scope.getByRole("button", { name, exact: true });
 const notesOf = (page) => page.getByRole("textbox", { name: "Notes" });
@@ -40,20 +40,20 @@ test("a meeting goes from a finding to a snapshot, and its item to the next week
   expect(await region(page, "New errors").innerText()).toContain("<img src=");
   await button(region(page, "Findings"), "Add action item").click();
   await page.getByLabel("What to do").fill(`Fix ${markup}`);
-  await page.getByLabel("Owner").fill("Bo");
+  await page.getByLabel("Owner").fill("Platform");
   await page.keyboard.press("Enter");
   await page.getByRole("dialog", { name: "Your name" }).waitFor();
-  await giveName(page, "Ada");
-  await region(page, "Findings").getByText("With Bo").waitFor();
+  await giveName(page, "Chair");
+  await region(page, "Findings").getByText("With Platform").waitFor();
 
   await notesOf(page).fill(`Agreed\n# ${markup}`);
   await page.getByRole("link", { name: "Evidence" }).click();
   await page.waitForURL(/\/calls/);
   await page.goBack();
   await button(page, "Save notes").click();
-  await page.getByText("Saved by Ada").waitFor();
+  await page.getByText("Saved by Chair").waitFor();
   await button(page, "Finalise").click();
-  await page.getByText("Version 1, finalised by Ada").waitFor();
+  await page.getByText("Version 1, finalised by Chair").waitFor();
   expect(await region(page, "Notes").innerText()).toContain(`Agreed\n# ${markup}`);
 
   await page.getByRole("link", { name: "Next week" }).click();
@@ -61,15 +61,17 @@ test("a meeting goes from a finding to a snapshot, and its item to the next week
     /Carried over from 2026-W11\s+Improved\s+failure rate of stock: 50% when opened, 0% now/,
   );
   await page.getByRole("checkbox").click();
-  await page.getByText("Closed by Ada").waitFor();
+  await page.getByText("Closed by Chair").waitFor();
 
   const { stdout } = await runBelay(["review", "--week", "2026-W11", "--url", dashboard.url()]);
-  expect(stdout).toMatch(/finalised by Ada.*\| Fix \\<img .*\| Bo \| Open \|.*\n\\# \\<img/s);
+  expect(stdout).toMatch(
+    /finalised by Chair.*\| Fix \\<img .*\| Platform \| Open \|.*\n\\# \\<img/s,
+  );
   const file = await fetch(`${dashboard.url()}/api/v1/review/markdown?week=2026-W11`);
   expect(await file.text()).toBe(stdout);
 
   await choose(page, "Week", "2026-W11");
-  await page.getByText("Version 1, finalised by Ada").waitFor();
+  await page.getByText("Version 1, finalised by Chair").waitFor();
   await page.emulateMedia({ media: "print" });
   expect(await page.getByRole("button").count()).toBe(0);
   await page.emulateMedia({ media: "screen" });
@@ -80,12 +82,12 @@ test("notes that someone else saved first are shown, and replaced only on reques
   await notesOf(page).fill("Mine");
   await post("2026-W10/notes", { text: "Theirs", revision: 0 });
   await button(page, "Save notes").click();
-  await giveName(page, "Ada");
-  await page.getByRole("alert").filter({ hasText: "Theirs" }).getByText("Bo saved").waitFor();
+  await giveName(page, "Chair");
+  await page.getByRole("alert").filter({ hasText: "Theirs" }).getByText("Platform saved").waitFor();
   expect(await notesOf(page).inputValue()).toBe("Mine");
 
   await button(page, "Replace theirs").click();
-  await page.getByText("Saved by Ada").waitFor();
+  await page.getByText("Saved by Chair").waitFor();
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
 });
 
@@ -94,7 +96,7 @@ test("a project with no data says so", async () => {
   await page.getByText("No tool or agent ran in either period.").waitFor();
 });
 
-const item = { title: "Fix", owner: "Bo" };
+const item = { title: "Fix", owner: "Platform" };
 
 test.each([
   ["2026-03-02/notes", { text: "", revision: 0 }, '"week" must be an ISO week'],

@@ -27,7 +27,8 @@ function replica({ url }, options = {}, settings = {}) {
     ...settings,
   });
   return {
-    ask: (source, input = {}, tenant = "ann") => tool.call(input, { context: { source, tenant } }),
+    ask: (source, input = {}, tenant = "tenant-a") =>
+      tool.call(input, { context: { source, tenant } }),
     client: redis.client,
   };
 }
@@ -53,7 +54,7 @@ it("serves one process what another fetched, with its types and age, in its scop
   expect(result.data).toEqual(data);
   expect(result.stale.asOf.getTime()).toBeGreaterThanOrEqual(before - 1);
   expect(result.stale.asOf.getTime()).toBeLessThanOrEqual(after + 1);
-  expect((await b.ask(down, {}, "bob")).status).toBe("failed");
+  expect((await b.ask(down, {}, "tenant-b")).status).toBe("failed");
 });
 
 it("joins the items that two processes fetched", async () => {

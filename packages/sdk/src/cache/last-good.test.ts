@@ -53,10 +53,10 @@ describe("what is served", () => {
   it("does not mix up inputs that JSON cannot tell apart", async () => {
     silenceWarnings();
     const { ask } = cachedTool();
-    await ask(() => "for Ann", new URLSearchParams("user=ann"));
+    await ask(() => "for Clerk", new URLSearchParams("user=clerk"));
     await ask(() => "unlimited", { limit: Infinity });
 
-    expect((await ask(down, new URLSearchParams("user=bob"))).status).toBe("failed");
+    expect((await ask(down, new URLSearchParams("user=auditor"))).status).toBe("failed");
     expect((await ask(down, { limit: null })).status).toBe("failed");
   });
 
@@ -136,13 +136,13 @@ describe("what is kept", () => {
 describe("scopes", () => {
   it("never mix", async () => {
     const { ask } = cachedTool(byTenant);
-    await ask(() => "Ann's", {}, "ann");
+    await ask(() => "Clerk's", {}, "clerk");
     await ask(() => "Zero's", {}, 0);
-    await ask(empty, {}, "bob");
+    await ask(empty, {}, "auditor");
 
-    expect((await ask(down, {}, "ann")).data).toBe("Ann's");
+    expect((await ask(down, {}, "clerk")).data).toBe("Clerk's");
     expect((await ask(down, {}, 0)).data).toBe("Zero's");
-    expect((await ask(down, {}, "bob")).status).toBe("failed");
+    expect((await ask(down, {}, "auditor")).status).toBe("failed");
   });
 
   it("keep tools, versions and shared entries apart in one store", async () => {

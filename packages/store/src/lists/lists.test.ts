@@ -177,7 +177,7 @@ test("a session sums its traces, matches if one does, and keeps its place as it 
     attributes: run("buyer", { ...COMPLETED, [Attr.sessionId]: session, ...more }),
   });
   await t.write(
-    turn(1, "a/b", { ...messages("First"), [Attr.userId]: "Ann" }),
+    turn(1, "a/b", { ...messages("First"), [Attr.userId]: "Clerk" }),
     turn(2, "c", { [Attr.tags]: ["vip"] }),
     { trace: 4, id: 1 },
   );
@@ -188,7 +188,7 @@ test("a session sums its traces, matches if one does, and keeps its place as it 
     {
       sessionId: "a/b",
       request: "First",
-      userId: "Ann",
+      userId: "Clerk",
       traces: 2,
       failedTraces: 1,
       lastTraceAt: new Date(T0 + 3 * MINUTE).toISOString(),
@@ -197,7 +197,7 @@ test("a session sums its traces, matches if one does, and keeps its place as it 
   expect(await sessions({})).toEqual(["a/b", "c"]);
   for (const query of [
     { runOutcome: ["failed"] },
-    { user: "Ann" },
+    { user: "Clerk" },
     { attribute: "order=7" },
     { from: new Date(T0 + 3 * MINUTE) },
   ]) {

@@ -18,16 +18,16 @@ function fill(week, specOf) {
   return t.write(...calls);
 }
 
-const of = (week, actor = "Ada") => ({ project: t.project, week: `2026-W${week}`, actor });
+const of = (week, actor = "Chair") => ({ project: t.project, week: `2026-W${week}`, actor });
 const read = (week, version?) => t.store.getReviewWithMeeting({ ...of(week), version });
 const actionsOf = async (week) => (await read(week)).meeting.actions;
 const add = (week, more = {}) =>
-  t.store.addActionItem({ ...of(week), title: "Fix it", owner: "Bo", ...more });
+  t.store.addActionItem({ ...of(week), title: "Fix it", owner: "Platform", ...more });
 
 test("of two people who save the same notes at once, one is refused and told who", async () => {
   const saves = await Promise.allSettled([
-    t.store.saveNotes({ ...of(10, "Ada"), text: "Ada's", revision: 0 }),
-    t.anotherStore().saveNotes({ ...of(10, "Bo"), text: "Bo's", revision: 0 }),
+    t.store.saveNotes({ ...of(10, "Chair"), text: "Chair's", revision: 0 }),
+    t.anotherStore().saveNotes({ ...of(10, "Platform"), text: "Platform's", revision: 0 }),
   ]);
   const { notes } = (await read(10)).meeting;
   const { by } = notes.saved;
@@ -46,9 +46,9 @@ test("an item is in every review from its opening to its closing, and in no othe
     Promise.all(["09", 10, 11, 12].map(async (week) => (await actionsOf(week)).length));
   expect(await weeks()).toEqual([0, 1, 1, 1]);
 
-  await t.store.changeActionItem({ ...of(11, "Bo"), id, closed: true });
-  const again = await t.store.changeActionItem({ ...of(11), id, closed: true, owner: "Cy" });
-  expect(again).toMatchObject({ title: "Fix it", owner: "Cy", closed: { by: "Bo" } });
+  await t.store.changeActionItem({ ...of(11, "Platform"), id, closed: true });
+  const again = await t.store.changeActionItem({ ...of(11), id, closed: true, owner: "Support" });
+  expect(again).toMatchObject({ title: "Fix it", owner: "Support", closed: { by: "Platform" } });
   expect(await weeks()).toEqual([0, 1, 1, 0]);
 
   await t.store.changeActionItem({ ...of(11), id, closed: false });
