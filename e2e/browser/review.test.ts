@@ -91,6 +91,27 @@ test("notes that someone else saved first are shown, and replaced only on reques
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
 });
 
+test("an item is made freely and edited, and a finalised week can be reopened", async () => {
+  const page = await dashboard.open("/review?week=2026-W12");
+  const items = region(page, "Action items");
+  await button(items, "Add action item").click();
+  await page.getByLabel("What to do").fill("Call the vendor");
+  await page.getByLabel("Owner").fill("Platform");
+  await page.keyboard.press("Enter");
+  await page.getByRole("dialog", { name: "Your name" }).waitFor();
+  await giveName(page, "Chair");
+
+  await button(items, "Edit Call the vendor").click();
+  await page.getByRole("dialog", { name: "Edit action item" }).getByLabel("Owner").fill("Support");
+  await page.keyboard.press("Enter");
+  await eventually(() => items.innerText()).toMatch(/Call the vendor.*Support/s);
+
+  await button(page, "Finalise").click();
+  await button(page, "Reopen").click();
+  await button(page, "Finalise").click();
+  await page.getByText("Version 2, finalised by Chair").waitFor();
+});
+
 test("a project with no data says so", async () => {
   const page = await dashboard.open("/review?project=empty");
   await page.getByText("No tool or agent ran in either period.").waitFor();
