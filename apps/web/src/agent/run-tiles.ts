@@ -1,7 +1,7 @@
+import { formatCompact, formatCount, formatCountOf, formatDuration } from "@belay/insights/numbers";
 import type { RunFigures } from "@belay/store/views";
 import { type ListLink, slowerThan } from "../charts/filters.ts";
 import { comparing, type Tile } from "../charts/tiles.tsx";
-import { formatCompact, formatCount, formatCountOf, formatDuration } from "../format/numbers.ts";
 
 export function runTiles(
   total: RunFigures,

@@ -1,5 +1,5 @@
+import { formatCount, formatCountOf, formatDuration } from "@belay/insights/numbers";
 import type { CallFigures } from "@belay/store/views";
-import { formatCount, formatCountOf, formatDuration } from "../format/numbers.ts";
 import type { Search } from "../url/href.ts";
 import { FAILED_OR_UNKNOWN, type ListLink, slowerThan } from "./filters.ts";
 import { comparing, type Tile } from "./tiles.tsx";

@@ -1,5 +1,5 @@
+import { formatCompact } from "@belay/insights/numbers";
 import { ArrowDown, ArrowUp } from "lucide-react";
-import { formatCompact } from "../format/numbers.ts";
 import { LOOKS } from "../meaning/marks.ts";
 import { Badge } from "../ui/badge.tsx";
 import { FORMATS } from "./plot-data.ts";

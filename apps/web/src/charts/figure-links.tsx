@@ -1,6 +1,6 @@
+import { formatCount, NO_VALUE } from "@belay/insights/numbers";
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import { formatCount, NO_VALUE } from "../format/numbers.ts";
 import { MarkIcon } from "../meaning/mark-badges.tsx";
 import { LOOKS, type Mark } from "../meaning/marks.ts";
 import { Link } from "../ui/link.tsx";

@@ -1,5 +1,5 @@
 /** What a plot draws. Plain data, so it can pass from server to browser. */
-import { formatCompact, formatCount, formatDuration, formatPercent } from "../format/numbers.ts";
+import { formatCompact, formatCount, formatDuration, formatPercent } from "@belay/insights/numbers";
 import type { Mark } from "../meaning/marks.ts";
 import type { Search } from "../url/href.ts";
 

@@ -1,5 +1,5 @@
+import { formatCountOf, NO_VALUE } from "@belay/insights/numbers";
 import clsx from "clsx";
-import { formatCountOf, NO_VALUE } from "../format/numbers.ts";
 import { FLOATING } from "../ui/card.tsx";
 import type { Crosshair } from "./crosshair.tsx";
 import { countBehind, FORMATS, type PlotData } from "./plot-data.ts";

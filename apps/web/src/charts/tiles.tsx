@@ -1,4 +1,4 @@
-import { NO_VALUE } from "../format/numbers.ts";
+import { NO_VALUE } from "@belay/insights/numbers";
 import { Link } from "../ui/link.tsx";
 import { Change, type Comparison } from "./change.tsx";
 import { FORMATS } from "./plot-data.ts";

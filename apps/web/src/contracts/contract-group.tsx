@@ -1,6 +1,6 @@
+import { formatCount } from "@belay/insights/numbers";
 import type { FailurePlan } from "@belay/sdk/protocol";
 import { Fragment, type ReactNode } from "react";
-import { formatCount } from "../format/numbers.ts";
 import { MarkBadges } from "../meaning/mark-badges.tsx";
 import { Card, CardHeader } from "../ui/card.tsx";
 import { RowLink } from "../ui/list-table.tsx";

@@ -1,6 +1,6 @@
+import { formatCount } from "@belay/insights/numbers";
 import { failurePlan } from "@belay/sdk/protocol";
 import { FileCheck } from "lucide-react";
-import { formatCount } from "../format/numbers.ts";
 import { PageHeader } from "../shell/page-header.tsx";
 import type { PageContext } from "../shell/project-page.tsx";
 import { Card } from "../ui/card.tsx";

@@ -1,6 +1,6 @@
+import { formatCountOf } from "@belay/insights/numbers";
 import { handoffsParams } from "@belay/server/params";
 import { CircleCheck, Inbox, SearchX } from "lucide-react";
-import { formatCountOf } from "../format/numbers.ts";
 import type { PageContext } from "../shell/project-page.tsx";
 import { ButtonLink } from "../ui/button.tsx";
 import { Card } from "../ui/card.tsx";

@@ -1,6 +1,6 @@
+import { formatCount } from "@belay/insights/numbers";
 import type { HandoffQueues } from "@belay/store/views";
 import { Inbox, Layers, type LucideIcon, RotateCw } from "lucide-react";
-import { formatCount } from "../format/numbers.ts";
 import { formatAge } from "../format/times.ts";
 import { Link } from "../ui/link.tsx";
 import { handoffsHref, retriesHref, type Search } from "../url/href.ts";

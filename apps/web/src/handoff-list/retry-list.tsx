@@ -1,6 +1,6 @@
+import { formatCountOf } from "@belay/insights/numbers";
 import { pageParams } from "@belay/server/params";
 import { RotateCw } from "lucide-react";
-import { formatCountOf } from "../format/numbers.ts";
 import type { PageContext } from "../shell/project-page.tsx";
 import { Card } from "../ui/card.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";

@@ -1,6 +1,6 @@
+import { formatCountOf } from "@belay/insights/numbers";
 import type { HandoffDetail } from "@belay/store/views";
 import { ChevronRight } from "lucide-react";
-import { formatCountOf } from "../format/numbers.ts";
 import { MarkBadges } from "../meaning/mark-badges.tsx";
 import { indentJson } from "../trace/payload.ts";
 import { Card, CardHeader } from "../ui/card.tsx";

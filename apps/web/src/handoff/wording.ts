@@ -1,7 +1,8 @@
 /** What a handoff means, for someone who has never read the agent's code. */
+
+import { formatCountOf } from "@belay/insights/numbers";
 import type { Resolution } from "@belay/sdk/protocol";
 import type { HandoffDetail, HandoffOutcome } from "@belay/store/views";
-import { formatCountOf } from "../format/numbers.ts";
 import { DAY_MS } from "../format/times.ts";
 
 interface Account {

@@ -1,6 +1,6 @@
 import type { ImportReport } from "@belay/ingest";
+import { formatCount, formatCountOf } from "@belay/insights/numbers";
 import { ArrowRight } from "lucide-react";
-import { formatCount, formatCountOf } from "../format/numbers.ts";
 import { MarkIcon } from "../meaning/mark-badges.tsx";
 import { ButtonLink } from "../ui/button.tsx";
 import { Notice } from "../ui/notice.tsx";

@@ -1,6 +1,7 @@
 /** The cells that the lists share. */
+
+import { formatCount, NO_VALUE } from "@belay/insights/numbers";
 import type { ReactNode } from "react";
-import { formatCount, NO_VALUE } from "../format/numbers.ts";
 import type { TimeFormat } from "../format/times.ts";
 import { MarkBadges } from "../meaning/mark-badges.tsx";
 import type { Mark } from "../meaning/marks.ts";

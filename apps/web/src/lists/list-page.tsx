@@ -1,7 +1,7 @@
+import { formatCount, formatCountOf } from "@belay/insights/numbers";
 import { callsParams } from "@belay/server/list-params";
 import type { CallsQuery, ListCount, ListPage } from "@belay/store/views";
 import type { ReactNode } from "react";
-import { formatCount, formatCountOf } from "../format/numbers.ts";
 import { ImportButton } from "../import/import-button.tsx";
 import { chooseRange, describeRange, extentOf } from "../range/choose-range.ts";
 import { RANGE_KEYS } from "../range/presets.ts";

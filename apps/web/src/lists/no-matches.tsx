@@ -1,6 +1,6 @@
+import { formatCount } from "@belay/insights/numbers";
 import { SCAN_LIMIT_SPANS } from "@belay/store/views";
 import { ArrowRight, ScanSearch, SearchX } from "lucide-react";
-import { formatCount } from "../format/numbers.ts";
 import { ButtonLink } from "../ui/button.tsx";
 import { Card } from "../ui/card.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";

@@ -1,5 +1,5 @@
+import { formatPercent } from "@belay/insights/numbers";
 import type { SpanView } from "@belay/store/views";
-import { formatPercent } from "../format/numbers.ts";
 import type { Mark } from "./marks.ts";
 
 type Fact = SpanView["fact"];

@@ -1,5 +1,5 @@
+import { formatCountOf } from "@belay/insights/numbers";
 import type { TraceSummary } from "@belay/store/views";
-import { formatCountOf } from "../format/numbers.ts";
 import type { Mark } from "./marks.ts";
 
 /** What happened in a trace, worst first. Only a trace with nothing else to say is "OK". */

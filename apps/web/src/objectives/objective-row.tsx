@@ -1,8 +1,8 @@
+import { formatCountOf, formatPercent, NO_VALUE } from "@belay/insights/numbers";
 import { unitOf } from "@belay/insights/objectives";
 import type { ObjectiveView } from "@belay/store/views";
 import type { ReactNode } from "react";
 import { RemoveButton } from "../changes/remove-button.tsx";
-import { formatCountOf, formatPercent, NO_VALUE } from "../format/numbers.ts";
 import { MarkBadges } from "../meaning/mark-badges.tsx";
 import { LOOKS, type Mark } from "../meaning/marks.ts";
 import { Link } from "../ui/link.tsx";

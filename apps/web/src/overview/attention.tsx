@@ -1,5 +1,5 @@
+import { formatCount } from "@belay/insights/numbers";
 import clsx from "clsx";
-import { formatCount } from "../format/numbers.ts";
 import { MarkIcon } from "../meaning/mark-badges.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { Card, CardHeader } from "../ui/card.tsx";

@@ -1,8 +1,8 @@
+import { formatCount, formatCountOf, formatDuration, formatPercent } from "@belay/insights/numbers";
 import type { AgentFigures, CallFigures, HandoffQueues, ToolFigures } from "@belay/store/views";
 import { sum } from "d3-array";
 import { listLink, slowerThan, tracesOf } from "../charts/filters.ts";
 import type { Scope } from "../charts/scope.ts";
-import { formatCount, formatCountOf, formatDuration, formatPercent } from "../format/numbers.ts";
 import { formatAge } from "../format/times.ts";
 import type { Mark } from "../meaning/marks.ts";
 import { handoffsHref } from "../url/href.ts";

@@ -1,3 +1,4 @@
+import { formatCompact } from "@belay/insights/numbers";
 import type { Summary } from "@belay/store/views";
 import { callCharts } from "../charts/call-charts.ts";
 import { callTiles } from "../charts/call-tiles.ts";
@@ -8,7 +9,6 @@ import { NothingInRange } from "../charts/nothing-in-range.tsx";
 import { SCOPE_KEYS, scopeOf } from "../charts/scope.ts";
 import { ScopeHeader } from "../charts/scope-header.tsx";
 import { comparing, type Tile, Tiles } from "../charts/tiles.tsx";
-import { formatCompact } from "../format/numbers.ts";
 import { extentOf } from "../range/choose-range.ts";
 import { EmptyProject } from "../shell/empty-project.tsx";
 import type { PageContext } from "../shell/project-page.tsx";

@@ -1,6 +1,6 @@
 import type { Review } from "@belay/insights";
+import { formatCountOf, formatPercent } from "@belay/insights/numbers";
 import { sum } from "d3-array";
-import { formatCountOf, formatPercent } from "../format/numbers.ts";
 
 /** The questions that a meeting asks, each with its short answer and a way to the long one. */
 export function Agenda({ review: { findings, tools, handoffs, timeouts } }: { review: Review }) {

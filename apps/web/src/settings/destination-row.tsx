@@ -1,6 +1,6 @@
+import { formatCountOf, formatDuration } from "@belay/insights/numbers";
 import type { DestinationView, Subscriptions } from "@belay/store/views";
 import { RemoveButton } from "../changes/remove-button.tsx";
-import { formatCountOf, formatDuration } from "../format/numbers.ts";
 import type { TimeFormat } from "../format/times.ts";
 import { MarkIcon } from "../meaning/mark-badges.tsx";
 import { Ago } from "../ui/ago.tsx";

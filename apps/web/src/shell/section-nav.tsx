@@ -1,6 +1,6 @@
 "use client";
 
-import { formatCompact } from "../format/numbers.ts";
+import { formatCompact } from "@belay/insights/numbers";
 import { Link } from "../ui/link.tsx";
 import { href } from "../url/href.ts";
 import { SECTIONS, type SectionCounts, type SectionPath } from "./sections.ts";

@@ -1,5 +1,5 @@
+import { NO_VALUE } from "@belay/insights/numbers";
 import type { BreakerView } from "@belay/store/views";
-import { NO_VALUE } from "../format/numbers.ts";
 import type { TimeFormat } from "../format/times.ts";
 import { MarkLabel } from "../meaning/mark-badges.tsx";
 import { Ago } from "../ui/ago.tsx";

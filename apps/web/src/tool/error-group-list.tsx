@@ -1,9 +1,9 @@
+import { formatCount, formatCountOf } from "@belay/insights/numbers";
 import type { ErrorGroups, ErrorGroupView } from "@belay/store/views";
 import clsx from "clsx";
 import { Plot } from "../charts/plot.tsx";
 import type { Axis, PlotData } from "../charts/plot-data.ts";
 import { marked } from "../charts/series.ts";
-import { formatCount, formatCountOf } from "../format/numbers.ts";
 import type { TimeFormat } from "../format/times.ts";
 import { MarkIcon } from "../meaning/mark-badges.tsx";
 import { LOOKS } from "../meaning/marks.ts";

@@ -1,10 +1,10 @@
+import { formatCount, formatPercent } from "@belay/insights/numbers";
 import { OUTCOMES, SKIP_REASONS } from "@belay/sdk/conventions";
 import type { CallFigures, StrategyFigures } from "@belay/store/views";
 import { sum } from "d3-array";
 import type { ReactNode } from "react";
 import { CountLink } from "../charts/figure-links.tsx";
 import { FAILURE_KINDS, type ListLink } from "../charts/filters.ts";
-import { formatCount, formatPercent } from "../format/numbers.ts";
 import type { TimeFormat } from "../format/times.ts";
 import { LOOKS, SKIP_LABELS } from "../meaning/marks.ts";
 import { Card, CardHeader } from "../ui/card.tsx";

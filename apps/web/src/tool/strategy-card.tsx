@@ -1,10 +1,10 @@
+import { formatCount, formatCountOf, formatDuration, formatPercent } from "@belay/insights/numbers";
 import type { StrategyFigures } from "@belay/store/views";
 import type { ReactNode } from "react";
 import { CountLink } from "../charts/figure-links.tsx";
 import { FAILURE_KINDS, type ListLink, listLink } from "../charts/filters.ts";
 import { Plot } from "../charts/plot.tsx";
 import type { Axis } from "../charts/plot-data.ts";
-import { formatCount, formatCountOf, formatDuration, formatPercent } from "../format/numbers.ts";
 import { MarkLabel } from "../meaning/mark-badges.tsx";
 import { LOOKS } from "../meaning/marks.ts";
 import { Card, CardHeader } from "../ui/card.tsx";

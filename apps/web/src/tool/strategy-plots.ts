@@ -1,6 +1,6 @@
+import { formatDuration, formatPercent } from "@belay/insights/numbers";
 import type { Bin, StrategyFigures } from "@belay/store/views";
 import type { Axis, PlotData } from "../charts/plot-data.ts";
-import { formatDuration, formatPercent } from "../format/numbers.ts";
 import { LOOKS } from "../meaning/marks.ts";
 import type { Search } from "../url/href.ts";
 

@@ -1,3 +1,4 @@
+import { formatPercent } from "@belay/insights/numbers";
 import { callCharts } from "../charts/call-charts.ts";
 import { callTiles } from "../charts/call-tiles.ts";
 import { ChartCard } from "../charts/chart-card.tsx";
@@ -9,7 +10,6 @@ import { ScopeHeader } from "../charts/scope-header.tsx";
 import { findSubject } from "../charts/subject.ts";
 import { comparing, type Tile, Tiles } from "../charts/tiles.tsx";
 import { timeAxis } from "../charts/time-axis.ts";
-import { formatPercent } from "../format/numbers.ts";
 import type { PageContext } from "../shell/project-page.tsx";
 import { ToolTabs } from "../tuner/tool-tabs.tsx";
 import { ErrorGroupList } from "./error-group-list.tsx";

@@ -1,5 +1,5 @@
+import { formatCount, formatDuration } from "@belay/insights/numbers";
 import type { TraceSummary } from "@belay/store/views";
-import { formatCount, formatDuration } from "../format/numbers.ts";
 import type { TimeFormat } from "../format/times.ts";
 import { FigureCell, StartCell, StatusCell, Title, TokensCell } from "../lists/cells.tsx";
 import { DrawerLink } from "../lists/drawer/drawer-link.tsx";

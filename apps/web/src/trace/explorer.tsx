@@ -1,9 +1,9 @@
 "use client";
 
+import { formatCountOf } from "@belay/insights/numbers";
 import { useSearchParams } from "next/navigation";
 import { Tabs } from "radix-ui";
 import { type KeyboardEvent, useRef, useState } from "react";
-import { formatCountOf } from "../format/numbers.ts";
 import { CopyButton } from "../ui/copy-button.tsx";
 import { Details } from "./detail/details.tsx";
 import type { SpanDetail } from "./detail/span-detail.ts";

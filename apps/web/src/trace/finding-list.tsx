@@ -1,6 +1,6 @@
+import { formatCount, formatCountOf } from "@belay/insights/numbers";
 import { ArrowRight } from "lucide-react";
 import { useState } from "react";
-import { formatCount, formatCountOf } from "../format/numbers.ts";
 import { MarkIcon } from "../meaning/mark-badges.tsx";
 import { LOOKS } from "../meaning/marks.ts";
 import { tint } from "../ui/badge.tsx";

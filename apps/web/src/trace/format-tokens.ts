@@ -1,4 +1,4 @@
-import { formatCount } from "../format/numbers.ts";
+import { formatCount } from "@belay/insights/numbers";
 
 /** Empty where no usage was reported, which is not the same as none. */
 export function formatTokens(usage: { inputTokens: number; outputTokens: number }): string {

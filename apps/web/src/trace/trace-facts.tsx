@@ -1,5 +1,5 @@
+import { formatCount, formatDuration } from "@belay/insights/numbers";
 import type { TraceSummary } from "@belay/store/views";
-import { formatCount, formatDuration } from "../format/numbers.ts";
 import type { TimeFormat } from "../format/times.ts";
 import { FieldRow, presentFields } from "../ui/field-list.tsx";
 import { originLinks } from "../url/origin-links.ts";

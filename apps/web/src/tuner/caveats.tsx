@@ -1,5 +1,5 @@
+import { formatCountOf, formatPercent } from "@belay/insights/numbers";
 import type { Prediction } from "@belay/insights/tuner";
-import { formatCountOf, formatPercent } from "../format/numbers.ts";
 import { Notice } from "../ui/notice.tsx";
 import { describeGap, describeStep } from "./wording.ts";
 

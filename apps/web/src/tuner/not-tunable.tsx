@@ -1,8 +1,8 @@
+import { formatCountOf } from "@belay/insights/numbers";
 import { MIN_CALLS } from "@belay/insights/tuner";
 import type { TuningView } from "@belay/store/views";
 import { FileQuestion, Hourglass, Unplug } from "lucide-react";
 import { NothingInRange } from "../charts/nothing-in-range.tsx";
-import { formatCountOf } from "../format/numbers.ts";
 import { ButtonLink } from "../ui/button.tsx";
 import { Card } from "../ui/card.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";

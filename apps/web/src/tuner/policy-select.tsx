@@ -1,5 +1,5 @@
+import { formatPercent } from "@belay/insights/numbers";
 import type { TuningView } from "@belay/store/views";
-import { formatPercent } from "../format/numbers.ts";
 import type { Search } from "../url/href.ts";
 import { ParamSelect } from "../url/param-select.tsx";
 import { NO_SETTINGS } from "./fields.ts";

@@ -1,7 +1,7 @@
+import { formatDuration, formatPercent, NO_VALUE } from "@belay/insights/numbers";
 import type { Estimate, Figures, Prediction } from "@belay/insights/tuner";
 import type { ChainPolicy } from "@belay/sdk/protocol";
 import { Change, type Comparison } from "../charts/change.tsx";
-import { formatDuration, formatPercent, NO_VALUE } from "../format/numbers.ts";
 import { FLOATING } from "../ui/card.tsx";
 
 interface Figure extends Pick<Comparison, "unit" | "better"> {

@@ -1,6 +1,6 @@
+import { formatCount, formatCountOf } from "@belay/insights/numbers";
 import type { Gap, Prediction } from "@belay/insights/tuner";
 import type { TuningView } from "@belay/store/views";
-import { formatCount, formatCountOf } from "../format/numbers.ts";
 
 export function describeSample({ calls, sampledCalls, policies }: TuningView): string {
   const replayed =

@@ -1,6 +1,7 @@
 /** What fallbacks are worth, and where they are worth less than they seem. */
+
+import { formatCount, formatPercent } from "../numbers.ts";
 import type { Review } from "../review/schema.ts";
-import { formatCount, formatRate } from "../review/wording.ts";
 import { list, paragraph, section, strong, table } from "./nodes.ts";
 import type { Writer } from "./writer.ts";
 
@@ -21,7 +22,7 @@ export function availability({ availability: agents }: Review, { cite }: Writer)
   if (agents.length === 0) return section("Availability");
   const predicted = ["Without fallbacks", "With fallbacks"];
   const ratesOf = (row: { withFallbacks: number; withoutFallbacks: number }) =>
-    [row.withoutFallbacks, row.withFallbacks].map(formatRate);
+    [row.withoutFallbacks, row.withFallbacks].map(formatPercent);
   const factors = agents.flatMap(({ agent, tools }) =>
     tools
       .filter(({ withoutFallbacks }) => withoutFallbacks < 1)
@@ -46,7 +47,7 @@ export function availability({ availability: agents }: Review, { cite }: Writer)
         row.agent,
         formatCount(row.runs),
         ...ratesOf(row),
-        cite(formatRate(row.measured), row.evidence),
+        cite(formatPercent(row.measured), row.evidence),
       ]),
     ),
     table(["Agent", "Weakest tools", "Calls a run", ...predicted], factors),

@@ -1,6 +1,7 @@
 /** What is new, unresolved or wasted. */
+
+import { formatCount, formatCountOf, formatDuration } from "../numbers.ts";
 import type { Review } from "../review/schema.ts";
-import { formatCount, formatMs, plural } from "../review/wording.ts";
 import { paragraph, section, table } from "./nodes.ts";
 import type { Writer } from "./writer.ts";
 
@@ -29,7 +30,7 @@ export function handoffs({ handoffs }: Review, { cite, count, clock }: Writer) {
       ["Queue", "Unresolved", "Oldest"],
       queues.map((queue) => [queue.queue, count(queue), clock(queue.oldestAt)]),
     ),
-    [paragraph(`${plural(unknownWriteCount, "write")} with an unknown outcome.${shown}`)],
+    [paragraph(`${formatCountOf(unknownWriteCount, "write")} with an unknown outcome.${shown}`)],
     table(
       ["Write", "Arguments", "State", "Made"],
       unknownWrites.map((write) => [
@@ -67,14 +68,14 @@ export function retries({ retries }: Review, { count }: Writer) {
     "Lost to retries",
     table(
       ["Tool", "Failed attempts", "Time lost"],
-      retries.tools.map((tool) => [tool.tool, count(tool), formatMs(tool.lostMs)]),
+      retries.tools.map((tool) => [tool.tool, count(tool), formatDuration(tool.lostMs)]),
     ),
     table(
       ["Agent", "Failed model attempts", "Time lost", "Invalid calls", "Tokens lost, estimated"],
       retries.agents.map((agent) => [
         agent.agent,
         count(agent),
-        formatMs(agent.lostMs),
+        formatDuration(agent.lostMs),
         formatCount(agent.invalidCalls),
         formatCount(agent.estimatedTokens),
       ]),

@@ -1,5 +1,6 @@
+import { formatCount, formatDuration, formatPercent } from "../numbers.ts";
 import type { AgentScore, Review, ToolScore } from "../review/schema.ts";
-import { formatCount, formatMs, formatRate, nameOfTrouble } from "../review/wording.ts";
+import { nameOfTrouble } from "../review/wording.ts";
 import { paragraph, section, table } from "./nodes.ts";
 import type { Writer } from "./writer.ts";
 
@@ -9,17 +10,17 @@ type Columns<Score> = Record<string, (score: Score) => string>;
 
 export const TOOL_COLUMNS = {
   Calls: (score) => formatCount(score.calls),
-  "Failure rate": (score) => formatRate(score.failureRate),
-  "Fallback rate": (score) => formatRate(score.fallbackRate),
-  Completeness: (score) => formatRate(score.completeness),
-  "p95 latency": (score) => formatMs(score.p95Ms),
+  "Failure rate": (score) => formatPercent(score.failureRate),
+  "Fallback rate": (score) => formatPercent(score.fallbackRate),
+  Completeness: (score) => formatPercent(score.completeness),
+  "p95 latency": (score) => formatDuration(score.p95Ms),
 } satisfies Columns<ToolScore>;
 
 export const AGENT_COLUMNS = {
   Runs: (score) => formatCount(score.runs),
-  "Run failure rate": (score) => formatRate(score.runFailureRate),
-  "Success rate": (score) => formatRate(score.successRate),
-  "Model failover rate": (score) => formatRate(score.failoverRate),
+  "Run failure rate": (score) => formatPercent(score.runFailureRate),
+  "Success rate": (score) => formatPercent(score.successRate),
+  "Model failover rate": (score) => formatPercent(score.failoverRate),
 } satisfies Columns<AgentScore>;
 
 type Card<Score> = Pick<Review["agents"][number], "name" | "evidence"> & {
@@ -76,7 +77,7 @@ export function lesserAnswers({ tools }: Review, { count }: Writer) {
     .map((tool) => [
       tool.name,
       count(tool.fallbackServed),
-      formatRate(tool.fallbackServed.count / tool.after.calls),
+      formatPercent(tool.fallbackServed.count / tool.after.calls),
       count(tool.stale),
       count(tool.partial),
     ]);

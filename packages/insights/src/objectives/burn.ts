@@ -1,6 +1,7 @@
 /** Error budgets, and alerts on the rate at which they burn. */
+
+import { formatCount, formatCountOf, formatPercent } from "../numbers.ts";
 import { DAY_MS, HOUR_MS, MINUTE_MS, type Range } from "../review/periods.ts";
-import { formatCount, formatRate, plural } from "../review/wording.ts";
 import {
   attainmentOf,
   badShare,
@@ -120,12 +121,12 @@ function eventsIn({ slices }: Reading, window: Range): Events {
 }
 
 function account(objective: Objective, events: Events): string {
-  const all = plural(events.total, unitOf(objective));
+  const all = formatCountOf(events.total, unitOf(objective));
   const some = `${formatCount(events.bad)} of ${all}`;
   return {
     success: `${some} failed`,
     fallback_rate: `${some} fell back`,
-    completeness: `${all} were ${formatRate(1 - badShare(events))} complete`,
+    completeness: `${all} were ${formatPercent(1 - badShare(events))} complete`,
     latency: `${some} took too long`,
   }[objective.metric];
 }

@@ -1,4 +1,4 @@
-import { formatMs } from "../review/wording.ts";
+import { formatDuration } from "../numbers.ts";
 
 export const OBJECTIVE_KINDS = ["tool", "agent"] as const;
 export const OBJECTIVE_METRICS = ["success", "fallback_rate", "completeness", "latency"] as const;
@@ -44,6 +44,6 @@ export function describeObjective(objective: Objective): string {
     success: `${target} of ${units} succeed`,
     fallback_rate: `At most ${target} of ${units} fall back`,
     completeness: `Answers are ${target} complete`,
-    latency: `${target} of ${units} finish within ${formatMs(objective.thresholdMs)}`,
+    latency: `${target} of ${units} finish within ${formatDuration(objective.thresholdMs)}`,
   }[objective.metric];
 }

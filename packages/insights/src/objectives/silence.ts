@@ -1,8 +1,8 @@
 /** An agent is silent when it does nothing at a time of the week at which it is usually busy. */
 import { TZDate } from "@date-fns/tz";
 import { addWeeks } from "date-fns/addWeeks";
+import { formatCountOf } from "../numbers.ts";
 import { DAY_MS, HOUR_MS, MINUTE_MS, type Range } from "../review/periods.ts";
-import { plural } from "../review/wording.ts";
 import { cut, lastOf, minuteStart, sumOver } from "./slices.ts";
 
 /** The longer windows are for agents with little traffic. */
@@ -48,7 +48,7 @@ export function reasonForSilence(watch: SilenceWatch, spans: Counts, runs: Count
     ).filter((halves) => halves.every((count) => count >= MIN_USUAL_RUNS));
     if (busyWeeks.length < weeksNeeded) continue;
     const usual = busyWeeks.flat().reduce((sum, count) => sum + count) / busyWeeks.length;
-    return `Nothing has come from it for ${name}. At this time of the week it usually makes about ${plural(Math.round(usual), "run")}.`;
+    return `Nothing has come from it for ${name}. At this time of the week it usually makes about ${formatCountOf(Math.round(usual), "run")}.`;
   }
   return undefined;
 }

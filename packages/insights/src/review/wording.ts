@@ -1,3 +1,4 @@
+import { formatDuration, formatPercent } from "../numbers.ts";
 import type { Change, Metric } from "./schema.ts";
 
 export const METRIC_NAMES: Record<Metric, string> = {
@@ -20,30 +21,8 @@ const TROUBLES: Record<string, string> = {
   circuit_open: "an open breaker",
 };
 
-const NONE = "–";
-const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
-const rounded = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
-const percent = new Intl.NumberFormat("en", { style: "percent", maximumFractionDigits: 1 });
-
-export const formatCount = (count: number) => whole.format(count);
-export const plural = (count: number, noun: string) =>
-  `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
-
-/** Only none is 0%, and only all is 100%. */
-export function formatRate(rate: number | null): string {
-  if (rate === null) return NONE;
-  if (rate > 0 && rate < 0.001) return "<0.1%";
-  return rate < 1 && rate > 0.999 ? ">99.9%" : percent.format(rate);
-}
-
-export function formatMs(ms: number | null): string {
-  if (ms === null) return NONE;
-  if (ms < 1000) return `${rounded.format(ms)} ms`;
-  return ms < 120_000 ? `${rounded.format(ms / 1000)} s` : `${rounded.format(ms / 60_000)} min`;
-}
-
 export const formatMetric = (metric: Metric, value: number | null) =>
-  metric === "latency" ? formatMs(value) : formatRate(value);
+  metric === "latency" ? formatDuration(value) : formatPercent(value);
 
 export function nameOfMetric({ metric, percentile }: Pick<Change, "metric" | "percentile">) {
   return percentile ? `p${percentile} ${METRIC_NAMES[metric]}` : METRIC_NAMES[metric];

@@ -1,3 +1,4 @@
+import { formatCountOf } from "../numbers.ts";
 import { detect } from "./changes/detect.ts";
 import type { Compared } from "./changes/screen.ts";
 import { callsOf } from "./evidence.ts";
@@ -13,7 +14,7 @@ import { timeoutsOf } from "./sections/timeouts.ts";
 import { budgetsOf, paidFallbacksOf, retriesOf } from "./sections/waste.ts";
 import type { Facts, ReviewSource } from "./source.ts";
 import { NO_SUMS } from "./sums.ts";
-import { clockIn, plural } from "./wording.ts";
+import { clockIn } from "./wording.ts";
 
 export interface ReviewRequest {
   project: string;
@@ -86,7 +87,7 @@ function summaryOf(findings: Finding[], subjects: number, undecided: number): st
   if (subjects === 0) return "No tool or agent ran in either period.";
   const counts = NOUNS.flatMap(([kind, noun]) => {
     const count = findings.filter((finding) => finding.kind === kind).length;
-    return count > 0 ? plural(count, noun) : [];
+    return count > 0 ? formatCountOf(count, noun) : [];
   });
   if (counts.length === 0 && undecided === subjects) return "There is too little data to compare.";
   const found =

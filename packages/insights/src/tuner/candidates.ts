@@ -1,10 +1,10 @@
 /** The changes that are worth a replay, each with what in the record points to it. */
 import type { StrategyPolicy } from "@belay/sdk/protocol";
+import { formatDuration, formatPercent } from "../numbers.ts";
 import { MIN_DONORS } from "./donors.ts";
 import { hasData, type Step } from "./steps.ts";
 import type { Tuner } from "./tuner.ts";
 import type { Settings, StrategySettings } from "./views.ts";
-import { duration, percent } from "./wording.ts";
 
 export interface Candidate {
   settings: Settings;
@@ -39,8 +39,8 @@ export function candidatesOf({ document: { policy }, donors, cases }: Tuner): Ca
   const budgetMs = roundUp(policy.budgetMs * 1.5);
   return candidates.concat({
     settings: { budgetMs, strategies: [] },
-    title: `Raise the budget to ${duration(budgetMs)}`,
-    observed: `${percent(starved.length / cases.length)} of calls ran out of time.`,
+    title: `Raise the budget to ${formatDuration(budgetMs)}`,
+    observed: `${formatPercent(starved.length / cases.length)} of calls ran out of time.`,
   });
 }
 
@@ -51,7 +51,7 @@ function timeouts({ name, retry }: StrategyPolicy, attempts: readonly Step[]): C
   const longestMs = attempts[0]?.durationMs ?? 0;
   if (p99Ms === undefined || answers.length < MIN_DONORS) return [];
   const timedOut = attempts.filter(({ failure }) => failure === "timeout").length / attempts.length;
-  const observed = `99% of its replies come within ${duration(p99Ms)}, and ${percent(timedOut)} of its attempts time out.`;
+  const observed = `99% of its replies come within ${formatDuration(p99Ms)}, and ${formatPercent(timedOut)} of its attempts time out.`;
   // Without such retries on record, their worst case could never be a gain.
   const retried = attempts.filter(({ attempt, after }) => attempt > 1 && after === "timeout");
   const mayRetry =
@@ -59,7 +59,7 @@ function timeouts({ name, retry }: StrategyPolicy, attempts: readonly Step[]): C
   return [...new Set(HEADROOMS.map((times) => roundUp(Math.max(MIN_TIMEOUT_MS, p99Ms * times))))]
     .filter((timeoutMs) => timeoutMs < longestMs * 0.8)
     .flatMap((timeoutMs) => {
-      const title = `Time ${name} out at ${duration(timeoutMs)}`;
+      const title = `Time ${name} out at ${formatDuration(timeoutMs)}`;
       const plain: Change = { change: { timeoutMs }, title, observed };
       const change = { timeoutMs, retryTimeouts: true };
       return mayRetry ? [plain, { change, title: `${title}, and retry it`, observed }] : plain;
@@ -69,7 +69,7 @@ function timeouts({ name, retry }: StrategyPolicy, attempts: readonly Step[]): C
 function retries({ name, retry }: StrategyPolicy, attempts: readonly Step[]): Change[] {
   const again = attempts.filter(({ attempt }) => attempt > 1);
   if (again.length < MIN_DONORS) return [];
-  const observed = `${percent(again.filter(hasData).length / again.length)} of its retries bring data.`;
+  const observed = `${formatPercent(again.filter(hasData).length / again.length)} of its retries bring data.`;
   const counts = [retry.attempts + 1, retry.attempts - 1].filter(
     (count) => count >= 1 && count <= MAX_ATTEMPTS,
   );
@@ -83,7 +83,7 @@ function retries({ name, retry }: StrategyPolicy, attempts: readonly Step[]): Ch
 function thresholds({ name }: StrategyPolicy, attempts: readonly Step[]): Change[] {
   const settled = attempts.filter(({ outcome, failure }) => outcome === "partial" && !failure);
   if (settled.length === 0) return [];
-  const observed = `${percent(settled.length / attempts.length)} of its attempts are accepted though incomplete.`;
+  const observed = `${formatPercent(settled.length / attempts.length)} of its attempts are accepted though incomplete.`;
   const title = `Accept only complete answers from ${name}`;
   return [{ change: { minCompleteness: 1 }, title, observed }];
 }

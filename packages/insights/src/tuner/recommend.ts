@@ -1,7 +1,7 @@
+import { formatDuration, formatPercent } from "../numbers.ts";
 import { candidatesOf } from "./candidates.ts";
 import type { Tuner } from "./tuner.ts";
 import type { Estimates, Figures, Recommendation } from "./views.ts";
-import { duration, percent } from "./wording.ts";
 
 /** Fewer calls than this give no prediction: a p95 would rest on one or two. */
 export const MIN_CALLS = 50;
@@ -17,14 +17,15 @@ interface Goal {
 const shareGoal = (key: "success" | "completeness", least: number, name: string): Goal => ({
   gain: (before, after, calls) =>
     (after[key] - before[key]) / Math.max(least, MIN_CALLS_GAINED / calls),
-  claim: (before, after) => `${name} rises from ${percent(before[key])} to ${percent(after[key])}.`,
+  claim: (before, after) =>
+    `${name} rises from ${formatPercent(before[key])} to ${formatPercent(after[key])}.`,
 });
 
 const latencyGoal = (key: "p95Ms" | "p99Ms", tail: number, name: string): Goal => ({
   gain: (before, after, calls) =>
     calls * tail < MIN_CALLS_GAINED ? 0 : (1 - after[key] / before[key]) / 0.2,
   claim: (before, after) =>
-    `${name} falls from ${duration(before[key])} to ${duration(after[key])}.`,
+    `${name} falls from ${formatDuration(before[key])} to ${formatDuration(after[key])}.`,
 });
 
 /** Most important first. */
@@ -36,7 +37,7 @@ const GOALS: Goal[] = [
   {
     gain: (before, after, calls) =>
       calls * before.fallback < MIN_CALLS_GAINED ? 0 : (1 - after.cost / before.cost) / 0.2,
-    claim: (before, after) => `Cost falls by ${percent(1 - after.cost / before.cost)}.`,
+    claim: (before, after) => `Cost falls by ${formatPercent(1 - after.cost / before.cost)}.`,
   },
 ];
 
@@ -77,7 +78,7 @@ function priceOf(before: Figures, after: Figures): string[] {
   ] as const;
   return figures.flatMap(([name, key]) => {
     const rise = after[key] / before[key] - 1;
-    return rise >= 0.01 ? `${name} rises by ${percent(rise)}.` : [];
+    return rise >= 0.01 ? `${name} rises by ${formatPercent(rise)}.` : [];
   });
 }
 

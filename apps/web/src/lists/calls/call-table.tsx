@@ -1,5 +1,5 @@
+import { formatDuration, formatPercent } from "@belay/insights/numbers";
 import type { CallSummary } from "@belay/store/views";
-import { formatDuration, formatPercent } from "../../format/numbers.ts";
 import type { TimeFormat } from "../../format/times.ts";
 import type { Mark } from "../../meaning/marks.ts";
 import { ListRow, ListTable, TitleCell } from "../../ui/list-table.tsx";

@@ -1,6 +1,6 @@
+import { NO_VALUE } from "@belay/insights/numbers";
 import type { CallSummary } from "@belay/store/views";
 import { ChevronRight } from "lucide-react";
-import { NO_VALUE } from "../../format/numbers.ts";
 import { MarkIcon } from "../../meaning/mark-badges.tsx";
 import { LOOKS, type Mark } from "../../meaning/marks.ts";
 

@@ -1,4 +1,4 @@
-import { formatDuration, formatPercent } from "../../format/numbers.ts";
+import { formatDuration, formatPercent } from "@belay/insights/numbers";
 import type { Search } from "../../url/href.ts";
 import type { Facet, RangeFacet } from "./facets.ts";
 

@@ -1,5 +1,5 @@
+import { formatCountOf } from "@belay/insights/numbers";
 import type { SessionSummary } from "@belay/store/views";
-import { formatCountOf } from "../../format/numbers.ts";
 import type { Mark } from "../../meaning/marks.ts";
 import { failureMarks } from "../../meaning/trace-marks.ts";
 

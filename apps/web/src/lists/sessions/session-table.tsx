@@ -1,5 +1,5 @@
+import { formatCount, NO_VALUE } from "@belay/insights/numbers";
 import type { SessionSummary } from "@belay/store/views";
-import { formatCount, NO_VALUE } from "../../format/numbers.ts";
 import type { TimeFormat } from "../../format/times.ts";
 import { ListRow, ListTable, RowLink, TitleCell } from "../../ui/list-table.tsx";
 import { Cell, HeaderCell } from "../../ui/table.tsx";

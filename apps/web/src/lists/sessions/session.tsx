@@ -1,7 +1,7 @@
+import { formatCount, formatCountOf } from "@belay/insights/numbers";
 import { listParams } from "@belay/server/list-params";
 import type { SessionSummary } from "@belay/store/views";
 import { NotFoundError } from "../../data/problem.ts";
-import { formatCount, formatCountOf } from "../../format/numbers.ts";
 import type { TimeFormat } from "../../format/times.ts";
 import { MarkBadges } from "../../meaning/mark-badges.tsx";
 import { PageHeader } from "../../shell/page-header.tsx";

@@ -1,4 +1,4 @@
-import { formatCountOf } from "../../format/numbers.ts";
+import { formatCountOf } from "@belay/insights/numbers";
 import { CodeBlock, Labelled } from "../../ui/code-block.tsx";
 import { CopyButton } from "../../ui/copy-button.tsx";
 import type { Clipped } from "../payload.ts";

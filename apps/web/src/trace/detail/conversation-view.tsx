@@ -1,5 +1,5 @@
+import { formatCountOf } from "@belay/insights/numbers";
 import { Fragment } from "react";
-import { formatCountOf } from "../../format/numbers.ts";
 import { Labelled } from "../../ui/code-block.tsx";
 import { Prose } from "./clipped-text.tsx";
 import type { Conversation } from "./messages.ts";

@@ -1,8 +1,8 @@
 import { readContent } from "@belay/ingest/content";
+import { formatDuration, formatPercent } from "@belay/insights/numbers";
 import { Attr } from "@belay/sdk/conventions";
 import { type Account, readTold } from "@belay/store/account";
 import type { SpanView } from "@belay/store/views";
-import { formatDuration, formatPercent } from "../../format/numbers.ts";
 import type { Mark } from "../../meaning/marks.ts";
 import { spanMarks } from "../../meaning/span-marks.ts";
 import { type Field, presentFields } from "../../ui/field-list.tsx";

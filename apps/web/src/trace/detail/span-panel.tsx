@@ -1,6 +1,6 @@
+import { formatCount } from "@belay/insights/numbers";
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
-import { formatCount } from "../../format/numbers.ts";
 import { MarkBadges } from "../../meaning/mark-badges.tsx";
 import { LOOKS } from "../../meaning/marks.ts";
 import { tint } from "../../ui/badge.tsx";

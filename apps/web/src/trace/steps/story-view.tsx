@@ -1,5 +1,5 @@
+import { formatCountOf } from "@belay/insights/numbers";
 import { Bot, type LucideIcon, UserRound } from "lucide-react";
-import { formatCountOf } from "../../format/numbers.ts";
 import { Card } from "../../ui/card.tsx";
 import { Prose } from "../detail/clipped-text.tsx";
 import type { Clipped } from "../payload.ts";

@@ -1,7 +1,7 @@
+import { formatDuration } from "@belay/insights/numbers";
 import clsx from "clsx";
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
-import { formatDuration } from "../../format/numbers.ts";
 import { MarkBadges } from "../../meaning/mark-badges.tsx";
 import { RoleIcon } from "../role-icon.tsx";
 import { Bar } from "./bar.tsx";

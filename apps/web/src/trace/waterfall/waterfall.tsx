@@ -1,6 +1,6 @@
+import { formatDuration } from "@belay/insights/numbers";
 import { defaultRangeExtractor, useVirtualizer } from "@tanstack/react-virtual";
 import { type KeyboardEvent, memo, useCallback, useEffect, useMemo, useRef, useState } from "react";
-import { formatDuration } from "../../format/numbers.ts";
 import { Card } from "../../ui/card.tsx";
 import { axisOf } from "./axis.ts";
 import { BudgetKey } from "./bar.tsx";

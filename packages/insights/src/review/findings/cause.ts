@@ -1,11 +1,13 @@
 /** What sets the bad calls apart. */
+
+import { formatDuration, formatPercent } from "../../numbers.ts";
 import { minus, plus, rateOf, separation, totalOf } from "../../statistics/share.ts";
 import type { Measure } from "../changes/measures.ts";
 import type { Range } from "../periods.ts";
 import type { Cause } from "../schema.ts";
 import type { Link, ReviewSource, Subject } from "../source.ts";
 import type { Sums } from "../sums.ts";
-import { formatMs, formatRate, nameOfTrouble } from "../wording.ts";
+import { nameOfTrouble } from "../wording.ts";
 
 export const NO_CAUSE: Cause = { strategy: null, failure: null, release: null, toolVersion: null };
 
@@ -118,7 +120,7 @@ function blameLink(chains: Sides<Link[][]>, labels: Labelled[], contrast: Contra
     return {
       strategy: name,
       failure: move.failure,
-      sentence: `${name} met ${nameOfTrouble(move.failure)} in ${formatRate(Math.min(move.changed, 1))} of ${calls}, against ${formatRate(move.usual)} otherwise.`,
+      sentence: `${name} met ${nameOfTrouble(move.failure)} in ${formatPercent(Math.min(move.changed, 1))} of ${calls}, against ${formatPercent(move.usual)} otherwise.`,
     };
   }
   if (measure.metric !== "latency") return undefined;
@@ -129,6 +131,6 @@ function blameLink(chains: Sides<Link[][]>, labels: Labelled[], contrast: Contra
   return {
     strategy: slowest.name,
     failure: null,
-    sentence: `${slowest.name} took ${formatMs(slowest.changed)} of the mean call, against ${formatMs(slowest.usual)} otherwise.`,
+    sentence: `${slowest.name} took ${formatDuration(slowest.changed)} of the mean call, against ${formatDuration(slowest.usual)} otherwise.`,
   };
 }

@@ -1,11 +1,12 @@
 import { sumSimple } from "simple-statistics";
+import { formatCountOf, formatPercent } from "../../numbers.ts";
 import { rateOf } from "../../statistics/share.ts";
 import { RATES } from "../changes/measures.ts";
 import type { Compared } from "../changes/screen.ts";
 import { badOnes, namesOf } from "../evidence.ts";
 import type { Range } from "../periods.ts";
 import type { ToolFacts } from "../source.ts";
-import { formatRate, nameOfTrouble, plural } from "../wording.ts";
+import { nameOfTrouble } from "../wording.ts";
 import { NO_CAUSE } from "./cause.ts";
 import { type Draft, GRAVITY } from "./draft.ts";
 
@@ -35,9 +36,9 @@ export function tellFailingPrimary(tool: Compared, facts: ToolFacts, period: Ran
     before: FALLBACKS.valueOf(tool.before),
     after: FALLBACKS.valueOf(tool.after),
     evidence: badOnes(tool, period, FALLBACKS),
-    headline: `${primary.name}, the primary of ${tool.name}, failed ${formatRate(rateOf(unserved))} of its calls, and fallbacks hid it.`,
+    headline: `${primary.name}, the primary of ${tool.name}, failed ${formatPercent(rateOf(unserved))} of its calls, and fallbacks hid it.`,
     details: [
-      `It failed ${plural(unserved.bad, "call")}, most often with ${nameOfTrouble(failure)}. The tool's failure rate was ${formatRate(failureRate)}.`,
+      `It failed ${formatCountOf(unserved.bad, "call")}, most often with ${nameOfTrouble(failure)}. The tool's failure rate was ${formatPercent(failureRate)}.`,
     ],
     beganAt: null,
     endedAt: null,

@@ -1,3 +1,4 @@
+import { formatCountOf } from "../../numbers.ts";
 import { rateOf } from "../../statistics/share.ts";
 import type { Examined } from "../changes/examine.ts";
 import type { Measure } from "../changes/measures.ts";
@@ -6,7 +7,7 @@ import { holds, iso, joined, overlap } from "../periods.ts";
 import type { Change } from "../schema.ts";
 import type { ReviewSource } from "../source.ts";
 import { addUp } from "../sums.ts";
-import { movement, nameOfMetric, plural } from "../wording.ts";
+import { movement, nameOfMetric } from "../wording.ts";
 import { findCause, NO_CAUSE } from "./cause.ts";
 import { type Draft, GRAVITY, type Setting } from "./draft.ts";
 
@@ -37,7 +38,7 @@ export function tellOutages(source: ReviewSource, subject: Examined, setting: Se
     const when = hasEnded
       ? `from about ${clock(outage.from)} to ${clock(outage.to)}`
       : `from about ${clock(outage.from)}, with no recovery seen by the end of the period`;
-    const size = plural(during.count, subject.kind === "tool" ? "call" : "run");
+    const size = formatCountOf(during.count, subject.kind === "tool" ? "call" : "run");
     return {
       impact: (bad - rateOf(measure.shareOf(usual)) * of) * GRAVITY[measure.metric],
       explain: () =>

@@ -1,10 +1,12 @@
 /** Where no finding means "cannot tell" rather than "no change". */
+
+import { formatCount, formatCountOf } from "../../numbers.ts";
 import { type Detection, MAX_EXAMINED } from "../changes/detect.ts";
 import type { Compared } from "../changes/screen.ts";
 import { namesOf, pageOf } from "../evidence.ts";
 import type { Range } from "../periods.ts";
 import type { Undecided } from "../schema.ts";
-import { formatCount, movement, nameOfMetric, plural } from "../wording.ts";
+import { movement, nameOfMetric } from "../wording.ts";
 
 /** With fewer, even a rise from 5% to 20% would usually go unseen. */
 const FEW_CALLS = 200;
@@ -24,7 +26,7 @@ function doubtOf(
 ): Pick<Undecided, "reason" | "sentence"> | undefined {
   const { kind, name, before, after } = subject;
   const noun = kind === "tool" ? "call" : "run";
-  const volume = `${name} had ${plural(after.count, noun)}, against ${formatCount(before.count)} in the period before`;
+  const volume = `${name} had ${formatCountOf(after.count, noun)}, against ${formatCount(before.count)} in the period before`;
   if (after.count === 0) return { reason: "silent", sentence: `${volume}.` };
   if (before.count === 0) {
     return { reason: "no_baseline", sentence: `${volume}, so there is nothing to compare.` };

@@ -1,5 +1,6 @@
 /** Strategies of one chain that fail together, which points to a dependency that they share. */
 import { sumSimple } from "simple-statistics";
+import { formatCountOf, formatPercent } from "../../numbers.ts";
 import { holm } from "../../statistics/holm.ts";
 import { rateOf, type Share } from "../../statistics/share.ts";
 import { compareTiers } from "../../statistics/together.ts";
@@ -8,7 +9,6 @@ import type { Setting } from "../findings/draft.ts";
 import { type Range, slotsOf } from "../periods.ts";
 import type { Review } from "../schema.ts";
 import type { Facts, ReviewSource, StrategyFacts, Tried } from "../source.ts";
-import { formatRate, plural } from "../wording.ts";
 
 const ALPHA = 0.01;
 /** A fallback with fewer failures is not looked into. */
@@ -88,7 +88,8 @@ function isDoubtful(pair: Pair): boolean {
   return Math.min(during.of, otherwise.of) < MIN_CALLS && rateOf(downOf(later)) >= MIN_RISE;
 }
 
-const ofCalls = (share: Share) => `${formatRate(rateOf(share))} of ${plural(share.of, "call")}`;
+const ofCalls = (share: Share) =>
+  `${formatPercent(rateOf(share))} of ${formatCountOf(share.of, "call")}`;
 
 const contrastOf = ({ tool, earlier, later, during, otherwise }: Pair) =>
   `In ${tool}, ${later.name} failed ${ofCalls(during)} while ${earlier.name} was in trouble, against ${ofCalls(otherwise)} otherwise.`;

@@ -1,9 +1,9 @@
+import { formatDuration, formatPercent } from "../../numbers.ts";
 import { percentileOf } from "../../statistics/histogram.ts";
 import { pageOf } from "../evidence.ts";
 import type { Range } from "../periods.ts";
 import type { Review } from "../schema.ts";
 import type { Facts } from "../source.ts";
-import { formatMs, formatRate } from "../wording.ts";
 
 const WORTH_TUNING = { timeouts: 5, rate: 0.01 };
 const MIN_ANSWERS = 30;
@@ -28,7 +28,7 @@ export function timeoutsOf({ tools }: Facts, period: Range): Review["timeouts"] 
           count: timeouts,
           timeoutMs,
           answerP99Ms,
-          advice: `${formatRate(rate)} of attempts timed out at ${formatMs(timeoutMs)}. ${advise(timeoutMs, answerP99Ms)}`,
+          advice: `${formatPercent(rate)} of attempts timed out at ${formatDuration(timeoutMs)}. ${advise(timeoutMs, answerP99Ms)}`,
           evidence: pageOf({ kind: "tool", name: tool }, period),
         };
       }),
@@ -38,7 +38,7 @@ export function timeoutsOf({ tools }: Facts, period: Range): Review["timeouts"] 
 
 function advise(timeoutMs: number, answerP99Ms: number | null): string {
   if (answerP99Ms === null) return "Too few answered to say what the timeout should be.";
-  const answers = `99% of the others ended within ${formatMs(answerP99Ms)}`;
+  const answers = `99% of the others ended within ${formatDuration(answerP99Ms)}`;
   return answerP99Ms >= NEAR * timeoutMs
     ? `${answers}, close to the limit, so a longer one may save some.`
     : `${answers}, so a timeout near that would give up sooner and lose few answers.`;
