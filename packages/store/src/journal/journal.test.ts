@@ -115,6 +115,8 @@ test("it answers as the rules do when they see the whole journal", async () => {
   const some = (make) =>
     all.size > 0 && random() < 0.5 ? make(pick([...all.values()])) : undefined;
 
+  // Requests that race to create the project could reach the journal in any order.
+  await t.store.updateSettings(t.project, {});
   const expected = [];
   for (let round = 0; round < 50; round++) {
     const requests = times(4, () => {
