@@ -1,5 +1,6 @@
 export type { ActivityListener } from "./activity/activity-feed.ts";
 export { ConflictError } from "./conflict-error.ts";
+export { DataDirectoryInUseError, holdsDatabase } from "./database/embedded/data-directory.ts";
 export type { DatabaseLocation } from "./database/open-database.ts";
 export { DatabaseUnavailableError } from "./database/unavailable.ts";
 export { InvalidCursorError } from "./queries/cursor.ts";

@@ -5,6 +5,8 @@ import { DatabaseUnavailableError } from "../unavailable.ts";
 /** The PostgreSQL inside the pinned PGlite. Another major cannot read its files. */
 const POSTGRES_MAJOR = "19";
 
+const CLUSTER = "pglite";
+
 /** Room for the log between two checkpoints, and then to recover, read and delete. */
 const RESERVE_MIB = 512;
 
@@ -15,10 +17,18 @@ export interface DataDirectory {
   release(): void;
 }
 
+export class DataDirectoryInUseError extends Error {
+  override name = "DataDirectoryInUseError";
+}
+
+export function holdsDatabase(dataDir: string): boolean {
+  return existsSync(join(dataDir, CLUSTER));
+}
+
 /** Creates the directory if need be, and holds it for this process alone. */
 export async function claimDataDirectory(path: string): Promise<DataDirectory> {
   const dataDir = resolve(path);
-  const clusterDir = join(dataDir, "pglite");
+  const clusterDir = join(dataDir, CLUSTER);
   // A native module, so a server that uses DATABASE_URL never loads it.
   const { tryLock } = await import("fs-native-extensions");
 
@@ -26,7 +36,7 @@ export async function claimDataDirectory(path: string): Promise<DataDirectory> {
   const lock = openLockFile(dataDir);
   try {
     if (!tryLock(lock)) {
-      throw new Error(
+      throw new DataDirectoryInUseError(
         `The data directory ${dataDir} is in use by another Belay server. Stop that one, or choose another directory with --data.`,
       );
     }
