@@ -166,7 +166,7 @@ describe.concurrent.each(NODES.map((node, index) => [node, projects[index]]))(
       await vi.waitUntil(() => hasTraces("demo"), PATIENCE).finally(() => demo.signal("SIGTERM"));
 
       const { code, stderr } = await server.signal("SIGTERM");
-      expect([code, stderr]).toEqual([0, expect.stringMatching(/^Opening .*\nStopping\.\n$/)]);
+      expect([code, stderr]).toEqual([0, expect.stringMatching(/^(\{"level":"info".*\n)+$/)]);
     });
   },
 );

@@ -45,7 +45,7 @@ test.runIf(process.platform === "linux")(
       },
     });
 
-    expect(belay.output.stderr).toContain("The embedded database stopped (could not");
+    expect(belay.output.stderr).toMatch(/"reason":"could not.*The embedded database stopped/);
   },
 );
 

@@ -53,11 +53,11 @@ test("a new directory gets the demo, and a fill that was killed is finished late
 
   const resumed = serveWithDemo(["--data", dataDir]);
   expect(await resumed.ready()).toMatch(/\/\?project=demo$/);
-  expect((await resumed.signal("SIGTERM")).stderr).toContain("Sent the demo");
+  expect((await resumed.signal("SIGTERM")).stdout).toContain("Sent the demo");
 
   const later = serveWithDemo(["--data", dataDir]);
   expect(await later.ready()).toMatch(/\/\?project=demo$/);
-  expect((await later.signal("SIGTERM")).stderr).not.toContain("demo");
+  expect((await later.signal("SIGTERM")).stdout).not.toContain("the demo");
   expect((await stat(dataDir)).mode & 0o777).toBe(0o700);
 }, 240_000);
 

@@ -11,24 +11,37 @@ import { HTTPException } from "hono/http-exception";
 /** Each status's code in the JSON API, and its `google.rpc.Code` for OTLP. */
 export const ERROR_CODES = {
   400: { api: "bad_request", rpc: 3 },
+  401: { api: "unauthenticated", rpc: 16 },
   403: { api: "forbidden", rpc: 7 },
   404: { api: "not_found", rpc: 5 },
   405: { api: "method_not_allowed", rpc: 12 },
+  408: { api: "timeout", rpc: 4 },
   409: { api: "conflict", rpc: 10 },
   413: { api: "too_large", rpc: 8 },
   415: { api: "unsupported_media_type", rpc: 3 },
+  429: { api: "too_many_requests", rpc: 8 },
   500: { api: "internal", rpc: 13 },
   503: { api: "unavailable", rpc: 14 },
 } as const;
+
+/** Exporters give up on a batch if the wait outlasts their deadline, which is 10 s by default. */
+const RETRY_AFTER_SECONDS = 1;
 
 /** A failure whose message is fit for the client. */
 export class HttpError extends Error {
   override readonly name = "HttpError";
   readonly status: keyof typeof ERROR_CODES;
+  /** Sent with 429 and 503. */
+  readonly retryAfterSeconds: number;
 
-  constructor(status: keyof typeof ERROR_CODES, message: string) {
+  constructor(
+    status: keyof typeof ERROR_CODES,
+    message: string,
+    { retryAfterSeconds = RETRY_AFTER_SECONDS } = {},
+  ) {
     super(message);
     this.status = status;
+    this.retryAfterSeconds = retryAfterSeconds;
   }
 }
 

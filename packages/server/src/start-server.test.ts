@@ -121,11 +121,11 @@ describe("when the store fails", () => {
   });
 
   it("keeps the data that a bug quotes out of the log and the response", async () => {
-    const log = vi.spyOn(console, "error").mockImplementation(() => {});
-    vi.spyOn(server.store, "writeSpans").mockRejectedValue(new TypeError("bad:\n  at payload"));
+    const log = vi.spyOn(process.stderr, "write").mockReturnValue(true);
+    vi.spyOn(server.store, "writeSpans").mockRejectedValue(new TypeError("bad:\n    at payload"));
     const response = await server.post(body);
     expect(response.status).toBe(500);
-    expect(log.mock.calls.join()).toMatch(/TypeError\n +at .*start-server\.test/);
+    expect(log.mock.calls.join()).toMatch(/"TypeError","stack".*start-server\.test/);
     expect(log.mock.calls.join() + (await response.text())).not.toContain("payload");
   });
 });

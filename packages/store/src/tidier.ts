@@ -1,3 +1,4 @@
+import { log } from "@belay/log";
 import type { Database } from "./database/open-database.ts";
 import { DatabaseUnavailableError, guarded } from "./database/unavailable.ts";
 import type { PrismaClient } from "./generated/client.ts";
@@ -49,7 +50,7 @@ export class Tidier {
       while (this.#isWriterIdle() && (await this.#step(indexTextStep)));
     } catch (error) {
       if (error instanceof DatabaseUnavailableError) this.schedule();
-      else console.error("Could not compact or index. The next write tries again.", error);
+      else log.error("Could not compact or index. The next write tries again.", { error });
     }
   }
 

@@ -7,7 +7,7 @@ export function demoPage(url: string): string {
 /** Sends the demo's history to the server at `url`, and shows how far it has come. */
 export async function runDemo(url: string, signal?: AbortSignal): Promise<void> {
   const { fillDemo } = await import("@belay/examples/demo");
-  const { isTTY } = process.stderr;
+  const { isTTY } = process.stdout;
   // A terminal rewrites one line. A log gets a few.
   const [step, end] = isTTY ? [1, "\r"] : [20, "\n"];
   let shown: number | undefined;
@@ -17,10 +17,10 @@ export async function runDemo(url: string, signal?: AbortSignal): Promise<void> 
     signal,
     onProgress(done, total) {
       const percent = Math.floor((100 * done) / total / step) * step;
-      if (percent !== shown) process.stderr.write(`Filling the demo: ${percent}%${end}`);
+      if (percent !== shown) process.stdout.write(`Filling the demo: ${percent}%${end}`);
       shown = percent;
     },
   });
   const count = new Intl.NumberFormat("en").format;
-  console.error(`Sent the demo: ${count(traces)} traces, ${count(spans)} spans.`);
+  console.log(`Sent the demo: ${count(traces)} traces, ${count(spans)} spans.`);
 }

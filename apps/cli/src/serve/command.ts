@@ -1,5 +1,7 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 
+const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"] as const;
+
 export interface ServeOptions {
   port: number;
   host: string;
@@ -8,6 +10,7 @@ export interface ServeOptions {
   /** In MiB. */
   maxBody?: number;
   publicUrl?: string;
+  logLevel?: (typeof LOG_LEVELS)[number];
 }
 
 export const serveCommand = new Command("serve")
@@ -20,6 +23,11 @@ export const serveCommand = new Command("serve")
     new Option("--public-url <url>", "where people open the dashboard, for links in messages")
       .env("BELAY_PUBLIC_URL")
       .argParser(parsePublicUrl),
+  )
+  .addOption(
+    new Option("--log-level <level>", 'of the log on stderr ("warn" in a terminal, or else "info")')
+      .env("BELAY_LOG_LEVEL")
+      .choices(LOG_LEVELS),
   )
   .option("--no-demo", "do not fill an empty embedded database with the demo")
   .addHelpText("after", "\nSet DATABASE_URL to use a PostgreSQL server as the database.")

@@ -1,4 +1,5 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
+import { log } from "@belay/log";
 import type { Store } from "@belay/store";
 import { describeError } from "../describe-error.ts";
 
@@ -16,7 +17,8 @@ export function lazyPages(store: Store): Pages {
       const { createPages } = await import("@belay/web");
       return await createPages(store);
     } catch (error) {
-      console.error(`The dashboard cannot start: ${describeError(error)}`);
+      // No request has been read yet, so the error can quote none.
+      log.error("The dashboard cannot start.", { reason: describeError(error) });
       return undefined;
     }
   }
@@ -27,7 +29,7 @@ export function lazyPages(store: Store): Pages {
       const pages = await loading;
       if (pages) return pages.handle(request, response);
       response.writeHead(503, { "content-type": "text/plain; charset=utf-8" });
-      response.end("The dashboard could not start. The server's output says why.\n");
+      response.end("The dashboard could not start. The server's log says why.\n");
     },
     async close() {
       await (await loading)?.close();

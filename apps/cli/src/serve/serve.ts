@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { resolve } from "node:path";
+import { captureProcessOutput, log, setLogLevel } from "@belay/log";
 import { DEMO_PROJECT } from "@belay/sdk/conventions";
 import { checkAddress, Notifier, startServer } from "@belay/server";
 import { type DatabaseLocation, openStore, type Store } from "@belay/store";
@@ -16,8 +17,11 @@ export async function serve(options: ServeOptions): Promise<void> {
   const location = chooseLocation(data);
   await checkAddress({ host, port });
   calmCompiler();
+  // In a terminal, the lines on stdout already say that all is well.
+  setLogLevel(options.logLevel ?? (process.stderr.isTTY ? "warn" : "info"));
+  captureProcessOutput();
 
-  console.error(
+  console.log(
     `Opening the database ${"url" in location ? "at DATABASE_URL" : `in ${location.dataDir}`}`,
   );
   const store = await openStore(location);
@@ -30,11 +34,12 @@ export async function serve(options: ServeOptions): Promise<void> {
     notifier.start();
     const signal = stopSignal();
     const stopped = once(signal, "abort");
+    log.info("Listening.", { url });
     console.log(`Receiving traces at ${url}/v1/traces`);
 
     if (demo && "dataDir" in location) {
       await fillFirstDemo(store, { ...location, url, signal }).catch((error: unknown) => {
-        if (!signal.aborted) console.error(`The demo is unfinished: ${describeError(error)}`);
+        if (!signal.aborted) console.log(`The demo is unfinished: ${describeError(error)}`);
       });
     }
     if (!signal.aborted) console.log(`Belay is ready at ${await firstPage(store, url)}`);
@@ -45,6 +50,7 @@ export async function serve(options: ServeOptions): Promise<void> {
     await pages.close();
     await store.close();
   }
+  log.info("Stopped.");
   // Next.js leaves timers running.
   process.exit();
 }
@@ -68,7 +74,8 @@ function stopSignal(): AbortSignal {
   const stopping = new AbortController();
   const stop = () => {
     if (stopping.signal.aborted) return;
-    console.error("Stopping.");
+    console.log("Stopping.");
+    log.info("Stopping. Requests in flight are answered first.");
     stopping.abort();
     setTimeout(() => process.off("SIGINT", stop).off("SIGTERM", stop), REPEAT_WINDOW_MS);
   };

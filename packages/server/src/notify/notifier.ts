@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { log } from "@belay/log";
 import { DatabaseUnavailableError, type Store } from "@belay/store";
 import { type SendOptions, send } from "./send.ts";
 
@@ -76,7 +77,7 @@ export class Notifier {
       .catch((error: unknown) => {
         if (error instanceof DatabaseUnavailableError || this.#reported.has(what)) return;
         this.#reported.add(what);
-        console.error(`Could not ${what}. Belay keeps trying.`, error);
+        log.error(`Could not ${what}. Belay keeps trying.`, { error });
       })
       .finally(() => this.#running.delete(running));
     this.#running.add(running);

@@ -1,3 +1,4 @@
+import { log } from "@belay/log";
 import type { Database } from "../database/open-database.ts";
 import { DatabaseUnavailableError, guarded } from "../database/unavailable.ts";
 import { lapseStep, projectsOverdue, pruneStep } from "./sweep.ts";
@@ -74,6 +75,6 @@ export class Sweeper {
   #report(error: unknown): void {
     if (error instanceof DatabaseUnavailableError || this.#hasReported) return;
     this.#hasReported = true;
-    console.error("Could not sweep the write journal. Belay keeps trying.", error);
+    log.error("Could not sweep the write journal. Belay keeps trying.", { error });
   }
 }

@@ -1,3 +1,4 @@
+import { log } from "@belay/log";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { createDataDir } from "../../test-support/test-database.ts";
 import { withClient } from "../create-pool.ts";
@@ -5,7 +6,7 @@ import { DatabaseUnavailableError } from "../unavailable.ts";
 import { startEngine } from "./engine.ts";
 
 const OVERRUN_MS = 3_000;
-const logged = vi.spyOn(console, "error").mockImplementation(() => {});
+const logged = vi.spyOn(log, "error").mockImplementation(() => {});
 let directory;
 let engine;
 
@@ -69,7 +70,7 @@ test("a statement that overruns is ended, and only its transaction is lost", asy
   await restarted();
 
   expect(await rows("SELECT text FROM notes")).toEqual([{ text: "committed" }]);
-  expect(logged).toHaveBeenLastCalledWith(expect.stringContaining("ran for more than 3 s"));
+  expect(logged.mock.lastCall[1].reason).toContain("ran for more than 3 s");
 });
 
 test("upkeep and migrations may outlast the limit", async () => {
@@ -84,7 +85,7 @@ test("a fatal error restarts the database", async () => {
   await expect(rows("SELECT 1 / 0")).rejects.toThrow(DatabaseUnavailableError);
   await restarted();
 
-  expect(logged).toHaveBeenLastCalledWith(expect.stringContaining("(division by zero)"));
+  expect(logged.mock.lastCall[1].reason).toContain("division by zero");
 });
 
 test("an overflow of the stack restarts the database", async () => {
@@ -93,5 +94,5 @@ test("an overflow of the stack restarts the database", async () => {
   await expect(nested).rejects.toThrow(DatabaseUnavailableError);
   await restarted();
 
-  expect(logged).toHaveBeenLastCalledWith(expect.stringContaining("call stack size exceeded"));
+  expect(logged.mock.lastCall[1].reason).toContain("call stack size exceeded");
 });

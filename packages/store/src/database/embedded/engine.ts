@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { log } from "@belay/log";
 import type { ClientBase, Pool } from "pg";
 import { STATEMENT_TIMEOUT_MS } from "../connection.ts";
 import { createPool, withClient } from "../create-pool.ts";
@@ -33,10 +34,10 @@ export async function startEngine(
   }
 
   async function restart(reason: string): Promise<void> {
-    console.error(`The embedded database stopped (${reason}). Restarting it.`);
+    log.error("The embedded database stopped. Restarting it.", { reason });
     while (!thread && !stopping.signal.aborted) {
       await start().catch(async (error: Error) => {
-        console.error(error.message);
+        log.error("The embedded database did not restart.", { reason: error.message });
         await sleep(RESTART_PAUSE_MS, undefined, { signal: stopping.signal }).catch(() => {});
       });
     }

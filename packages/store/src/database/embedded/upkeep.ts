@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { log } from "@belay/log";
 import { DatabaseUnavailableError, guarded } from "../unavailable.ts";
 import type { Engine } from "./engine.ts";
 
@@ -41,7 +42,7 @@ export async function keepUp(engine: Engine, signal: AbortSignal): Promise<void>
   while (await sleep(PAUSE_MS, true, { signal }).catch(() => false)) {
     await guarded(() => doChores(engine)).catch((error: unknown) => {
       if (error instanceof DatabaseUnavailableError) return;
-      console.error(`Upkeep of the embedded database failed: ${error}`);
+      log.error("Upkeep of the embedded database failed.", { error });
     });
   }
 }

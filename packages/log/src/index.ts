@@ -1,0 +1,2 @@
+export { captureProcessOutput } from "./capture.ts";
+export { log, setLogLevel } from "./log.ts";
