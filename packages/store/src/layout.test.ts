@@ -1,44 +1,31 @@
 import { expect, test } from "vitest";
+import { LAYOUT } from "./layout.ts";
 import { traceIdOf } from "./test-support/spans.ts";
 import { useTestStore } from "./test-support/test-store.ts";
 
 const t = useTestStore();
 
-/** Null for a table that every node has a copy of. */
-const DISTRIBUTED_BY = {
-  Project: null,
-  AgentTrace: "traceId",
-  SpanChunk: "traceId",
-  ToolCall: "traceId",
-  Series: "seriesId",
-  SeriesDay: "seriesId",
-  Rollup: "seriesId",
-  RollupDelta: "id",
-  JournalEntry: "projectId",
-  Handoff: "projectId",
-  HandoffEvent: "projectId",
-  Policy: "projectId",
-  Meeting: "projectId",
-  ActionItem: "projectId",
-  ReviewSnapshot: "projectId",
-  Feedback: "traceId",
-  Objective: "projectId",
-  Alert: "projectId",
-  Destination: "projectId",
-  Delivery: "projectId",
-  OverdueNotice: "projectId",
-};
+test("every table is in the layout", async () => {
+  const tables = await t.database.prisma.$queryRaw`
+    SELECT tablename::text AS name FROM pg_tables
+    WHERE schemaname = current_schema() AND tablename <> '_prisma_migrations'`;
+
+  expect(tables.map(({ name }) => name).sort()).toEqual(Object.keys(LAYOUT).sort());
+});
 
 test("every unique key has its table's distribution column, and no key is foreign", async () => {
   const { prisma } = t.database;
   const keys = await prisma.$queryRaw`
-    SELECT tablename::text AS table, indexdef FROM pg_indexes
-    WHERE schemaname = current_schema() AND indexdef LIKE 'CREATE UNIQUE%'
-      AND tablename <> '_prisma_migrations'`;
+    SELECT relname::text AS table, indexrelid::regclass::text AS name, ARRAY(
+      SELECT attname::text FROM pg_attribute
+      WHERE attrelid = indrelid AND attnum = ANY (indkey[:indnkeyatts - 1])) AS columns
+    FROM pg_index JOIN pg_class ON oid = indrelid
+    WHERE relnamespace = current_schema()::regnamespace AND (indisunique OR indisexclusion)`;
 
-  expect(new Set(keys.map((key) => key.table))).toEqual(new Set(Object.keys(DISTRIBUTED_BY)));
-  for (const { table, indexdef } of keys.filter((key) => DISTRIBUTED_BY[key.table])) {
-    expect(indexdef).toMatch(new RegExp(`\\(.*\\b${DISTRIBUTED_BY[table]}\\b`));
+  for (const [table, column] of Object.entries(LAYOUT).filter(([, column]) => column)) {
+    const own = keys.filter((key) => key.table === table);
+    expect(own, table).not.toEqual([]);
+    for (const { name, columns } of own) expect(columns, name).toContain(column);
   }
   const foreign = await prisma.$queryRaw`
     SELECT conname::text FROM pg_constraint

@@ -10,6 +10,8 @@ export const TRACE_ID = /^[0-9a-f]{32}$/i;
 export const INTERNAL = {
   projectId: true,
   incarnation: true,
+  lastDay: true,
+  rebuildId: true,
   agents: true,
   failovers: true,
   searchText: true,
