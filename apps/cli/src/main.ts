@@ -3,6 +3,7 @@ import manifest from "../package.json" with { type: "json" };
 import { checkCommand } from "./check/command.ts";
 import { demoCommand } from "./demo/command.ts";
 import { describeError } from "./describe-error.ts";
+import { distributeCommand } from "./distribute/command.ts";
 import { exportCommand } from "./export/command.ts";
 import { importCommand } from "./import/command.ts";
 import { reviewCommand } from "./review/command.ts";
@@ -17,6 +18,7 @@ const program = new Command("belay")
   .addCommand(exportCommand)
   .addCommand(checkCommand)
   .addCommand(reviewCommand)
+  .addCommand(distributeCommand)
   .addCommand(demoCommand);
 
 try {

@@ -21,6 +21,6 @@ export function describeBytes(bytes: number): string {
   return `${Math.ceil(bytes / (unit === "kB" ? 1e3 : 1e6)).toLocaleString("en")} ${unit}`;
 }
 
-function counted(count: number, noun: string): string {
+export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }

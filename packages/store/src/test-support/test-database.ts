@@ -3,10 +3,13 @@ import { existsSync } from "node:fs";
 import { cp, mkdir, mkdtemp, rename, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import pg from "pg";
 import manifest from "../../package.json" with { type: "json" };
 import { startEngine } from "../database/embedded/engine.ts";
 import { type Database, type DatabaseLocation, openDatabase } from "../database/open-database.ts";
+import { createCitusDatabase, distributeForTest, isCitus } from "./citus.ts";
+import { createServerDatabase } from "./server-database.ts";
+
+export { createServerDatabase };
 
 const CACHE = join(import.meta.dirname, "../../../../node_modules/.cache/belay");
 
@@ -17,32 +20,22 @@ export async function openTestDatabase(): Promise<Database> {
   return { ...database, close: () => database.close().finally(remove) };
 }
 
-/** The place of a new, empty database, for tests that open it themselves. */
+/** The place of a new, empty database, for tests that open it themselves. Distributed on Citus. */
 export async function createTestLocation(): Promise<{
   location: DatabaseLocation;
   remove(): Promise<void>;
 }> {
   const server = process.env.BELAY_TEST_DATABASE_URL;
   if (server) {
-    const { url, remove } = await createServerDatabase(server);
+    const distributed = await isCitus(server);
+    const { url, remove } = await (distributed ? createCitusDatabase : createServerDatabase)(
+      server,
+    );
+    if (distributed) await distributeForTest(url);
     return { location: { url }, remove };
   }
   const { dataDir, remove } = await createDataDir();
   return { location: { dataDir }, remove };
-}
-
-export async function createServerDatabase(server: string, options = "") {
-  const name = `belay_test_${randomUUID().replaceAll("-", "")}`;
-  await runOn(server, `CREATE DATABASE ${name} ${options}`);
-  const url = new URL(server);
-  url.pathname = name;
-  return { url: url.href, remove: () => runOn(server, `DROP DATABASE ${name} WITH (FORCE)`) };
-}
-
-async function runOn(url: string, statement: string): Promise<void> {
-  const client = new pg.Client(url);
-  await client.connect();
-  await client.query(statement).finally(() => client.end());
 }
 
 /** A data directory whose cluster is a copy, which is much quicker than initialising one. */

@@ -18,16 +18,10 @@ const SESSION_SETTINGS = `
   SET idle_in_transaction_session_timeout = ${STATEMENT_TIMEOUT_MS}`;
 
 export async function connectPostgres(url: string): Promise<Connection> {
-  checkUrl(url);
-  const server: PoolConfig = {
-    connectionString: url,
-    fallback_application_name: "belay",
-    keepAlive: true,
-  };
-  await prepare(server);
+  await withServer(url, migrate);
 
   const pool = createPool({
-    ...server,
+    ...serverAt(url),
     max: POOL_SIZE,
     idleTimeoutMillis: IDLE_TIMEOUT_MS,
     stream: impatientSocket,
@@ -35,6 +29,11 @@ export async function connectPostgres(url: string): Promise<Connection> {
   });
   // The server's disk cannot be seen from here. It reports a full one itself.
   return { pool, ensureRoomToWrite() {}, close: () => pool.end() };
+}
+
+function serverAt(url: string): PoolConfig {
+  checkUrl(url);
+  return { connectionString: url, fallback_application_name: "belay", keepAlive: true };
 }
 
 /** The messages never repeat the URL, which holds the password. */
@@ -56,13 +55,16 @@ function checkUrl(url: string): void {
   }
 }
 
-/** On a connection without time limits, since a migration may take long. */
-async function prepare(server: PoolConfig): Promise<void> {
-  const pool = createPool(server);
+/** Lends a connection without time limits, for long work such as a migration. */
+export async function withServer<Result>(
+  url: string,
+  work: (client: ClientBase) => Promise<Result>,
+): Promise<Result> {
+  const pool = createPool(serverAt(url));
   try {
-    await withClient(pool, async (client) => {
+    return await withClient(pool, async (client) => {
       await checkServer(client);
-      await migrate(client);
+      return work(client);
     });
   } catch (error) {
     throw new Error(`Cannot use the database at DATABASE_URL: ${describe(error)}`);

@@ -1,0 +1,16 @@
+import { distribute } from "@belay/store";
+import { chooseLocation } from "../admin/choose-location.ts";
+import { counted } from "../import/wording.ts";
+
+export async function distributeTables(): Promise<void> {
+  const location = chooseLocation(undefined);
+  if (!("url" in location)) {
+    throw new Error("Set DATABASE_URL to Belay's database on the Citus coordinator.");
+  }
+  const { moved, workers } = await distribute(location.url);
+  console.log(
+    moved.length === 0
+      ? "The tables are already distributed."
+      : `Distributed ${counted(moved.length, "table")} over ${counted(workers, "worker")}.`,
+  );
+}
