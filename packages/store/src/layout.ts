@@ -36,4 +36,11 @@ export const LAYOUT: Record<Prisma.ModelName, "traceId" | "projectId" | typeof C
   Rebuild: COORDINATOR,
 
   Project: COORDINATOR,
+  ApiKey: COORDINATOR,
+  User: COORDINATOR,
+  LoginAccount: COORDINATOR,
+  LoginSession: COORDINATOR,
+  LoginAttempts: COORDINATOR,
+  SetupToken: COORDINATOR,
+  Secret: COORDINATOR,
 };

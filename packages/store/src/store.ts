@@ -1,5 +1,6 @@
 import type { IncomingSpan } from "@belay/ingest";
 import type { JournalReply, JournalRequest } from "@belay/sdk/protocol";
+import { type AccessStore, createAccessStore } from "./access/access-store.ts";
 import { ActivityFeed, type ActivityListener } from "./activity/activity-feed.ts";
 import { getHandoffBacklog, type HandoffBacklog } from "./activity/handoff-backlog.ts";
 import { listAlerts } from "./alerts/alerts.ts";
@@ -68,7 +69,7 @@ import type { Load } from "./write/load.ts";
 import { SpanWriter, type WriteResult } from "./write/span-writer.ts";
 
 /** Every method rejects with `DatabaseUnavailableError` while the database is down. */
-export interface Store extends Queries, Alerting, Handoffs, Meetings, Policies {
+export interface Store extends Queries, AccessStore, Alerting, Handoffs, Meetings, Policies {
   /** Resolves after the commit. Rejects with `StoreBusyError` if too many writes are waiting. */
   writeSpans(project: string, spans: IncomingSpan[]): Promise<WriteResult>;
   /** The matching traces as OTLP requests in protobuf, read as they are asked for. */
@@ -122,6 +123,7 @@ export function createStore(database: Database, limits: Limits = LIMITS): Store 
     });
 
   return {
+    ...createAccessStore(context),
     listProjects: reading(listProjects),
     getSettings: reading(getSettings),
     getSummary: reading(getSummary),

@@ -9,6 +9,7 @@ import type { MeetingQueries } from "./meeting/views.ts";
 import type { Reviews } from "./review/views.ts";
 import type { Tunings } from "./tuner/views.ts";
 
+export * from "./access/views.ts";
 export * from "./alerts/views.ts";
 export * from "./charts/views.ts";
 export * from "./feedback/views.ts";
