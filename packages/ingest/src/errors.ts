@@ -3,6 +3,9 @@ export class MalformedError extends Error {
   override readonly name = "MalformedError";
 }
 
+/** The request may be sound, but it is past a limit. */
+export class TooLargeError extends MalformedError {}
+
 /** A fault that costs only the span it is found in. Outside a span it fails the request. */
 export class InvalidValueError extends MalformedError {
   constructor(message: string) {

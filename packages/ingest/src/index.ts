@@ -1,9 +1,11 @@
-export { decodeJson } from "./decode-json.ts";
+export { decodeJson, decodeJsonInTurns } from "./decode-json.ts";
 export { decodeProtobuf, decodeProtobufInTurns } from "./decode-protobuf.ts";
-export { MalformedError } from "./errors.ts";
+export { MalformedError, TooLargeError } from "./errors.ts";
 export type * from "./facts.ts";
 export * from "./files/index.ts";
+export { exceedsValues } from "./json/count-values.ts";
+export { INPUT_LIMITS } from "./limits.ts";
 export { encodeRequest } from "./protobuf/encode-request.ts";
 export { describeRefusal } from "./refusals.ts";
-export type * from "./spans.ts";
-export { viewSpans } from "./view-spans.ts";
+export * from "./spans.ts";
+export { eachSpanView, viewSpans } from "./view-spans.ts";

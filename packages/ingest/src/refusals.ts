@@ -1,5 +1,5 @@
 import { MalformedError } from "./errors.ts";
-import { MAX_REFUSED_SPANS } from "./limits.ts";
+import { INPUT_LIMITS, inDigits } from "./limits.ts";
 import type { Refusal } from "./spans.ts";
 
 /** Counts a refusal under its reason. Reasons quote no input, so the list stays short. */
@@ -7,8 +7,8 @@ export function addRefusal(refusals: Refusal[], { reason, spans }: Refusal): voi
   const known = refusals.find((refusal) => refusal.reason === reason);
   if (known) known.spans += spans;
   else refusals.push({ reason, spans });
-  if (known && known.spans > MAX_REFUSED_SPANS) {
-    const most = MAX_REFUSED_SPANS.toLocaleString("en");
+  if (known && known.spans > INPUT_LIMITS.refusedSpans) {
+    const most = inDigits(INPUT_LIMITS.refusedSpans);
     throw new MalformedError(`more than ${most} spans have the same fault: ${reason}`);
   }
 }

@@ -21,6 +21,11 @@ export interface Origin {
   scopeSchemaUrl: string;
 }
 
+/** About the bytes that it takes. */
+export function sizeOfOrigin({ resource, resourceSchemaUrl, scope, scopeSchemaUrl }: Origin) {
+  return resource.length + resourceSchemaUrl.length + scope.length + scopeSchemaUrl.length;
+}
+
 /** Spans that were turned away for one reason. */
 export interface Refusal {
   reason: string;

@@ -1,10 +1,9 @@
 /** Attribute values made fit for facts. A value of the wrong type or range counts as absent. */
+import { INPUT_LIMITS } from "./limits.ts";
 import type { AttributeMap } from "./protobuf/attribute-map.ts";
 import type { AttributeValue } from "./spans.ts";
 
-/** Labels become index keys, which PostgreSQL limits in size. */
-const MAX_LABEL_LENGTH = 200;
-export const MAX_ERROR_LENGTH = 500;
+export const MAX_ERROR_LENGTH = INPUT_LIMITS.errorChars;
 /** Beyond any model's context, and far from overflowing a sum. */
 const MAX_COUNT = 100_000_000;
 
@@ -14,7 +13,7 @@ const UNSTORABLE = /[\0\p{Surrogate}]/gu;
 type Value = AttributeValue | undefined;
 
 /** Cuts text to length. PostgreSQL can hold neither NUL nor half of a surrogate pair. */
-export function clip(text: string, maxLength = MAX_LABEL_LENGTH): string {
+export function clip(text: string, maxLength: number = INPUT_LIMITS.labelChars): string {
   const cut = text.length > maxLength ? `${text.slice(0, maxLength - 1)}…` : text;
   // The test is much quicker than the replacement, and almost always false.
   return SUSPECT.test(cut) ? cut.replace(UNSTORABLE, "\uFFFD") : cut;

@@ -1,22 +1,31 @@
+import { countFields } from "./protobuf/count-fields.ts";
 import { readRequest } from "./protobuf/read-request.ts";
 import { readSpan } from "./protobuf/read-span.ts";
 import { WireReader } from "./protobuf/wire-reader.ts";
-import { SCOPE } from "./schema.ts";
-import type { SpanView } from "./spans.ts";
+import { SCOPE, SPAN } from "./schema.ts";
+import { type SpanView, sizeOfOrigin } from "./spans.ts";
 import { deploymentOf, toFact } from "./to-fact.ts";
+
+/** What a field, and an event or a link besides, take as objects. */
+const [FIELD_BYTES, ENTRY_BYTES] = [24, 160];
 
 /** Every span of a request that `encodeRequest` wrote, whole. */
 export function viewSpans(request: Uint8Array): SpanView[] {
-  const views: SpanView[] = [];
+  return Array.from(eachSpanView(request), ({ view }) => view);
+}
+
+/** The same one at a time, each with about the memory that its view takes. */
+export function* eachSpanView(request: Uint8Array): Generator<{ view: SpanView; bytes: number }> {
   const reader = new WireReader(request);
   for (const { origin, resource: resourceAttributes, spans } of readRequest(reader)) {
     const deployment = deploymentOf(resourceAttributes);
     const resource = resourceAttributes.toObject();
     const scope = readScope(origin.scope);
     for (const _ of spans) {
+      const encoded = reader.end - reader.pos + FIELD_BYTES * countFields(reader, SPAN, Infinity);
       const span = readSpan(reader);
       const fact = toFact(span, deployment);
-      views.push({
+      const view = {
         spanId: span.spanId,
         parentSpanId: fact.parentSpanId ?? null,
         name: span.name,
@@ -34,10 +43,11 @@ export function viewSpans(request: Uint8Array): SpanView[] {
         resource,
         scope,
         fact,
-      });
+      };
+      const entries = span.events.length + span.links.length;
+      yield { view, bytes: encoded + ENTRY_BYTES * entries + sizeOfOrigin(origin) };
     }
   }
-  return views;
 }
 
 function readScope(bytes: Uint8Array): SpanView["scope"] {

@@ -1,4 +1,4 @@
-import { MalformedError } from "@belay/ingest";
+import { MalformedError, TooLargeError } from "@belay/ingest";
 import {
   ConflictError,
   DatabaseUnavailableError,
@@ -15,7 +15,6 @@ export const ERROR_CODES = {
   403: { api: "forbidden", rpc: 7 },
   404: { api: "not_found", rpc: 5 },
   405: { api: "method_not_allowed", rpc: 12 },
-  408: { api: "timeout", rpc: 4 },
   409: { api: "conflict", rpc: 10 },
   413: { api: "too_large", rpc: 8 },
   415: { api: "unsupported_media_type", rpc: 3 },
@@ -48,6 +47,7 @@ export class HttpError extends Error {
 /** Nothing for an error that no one foresaw. */
 export function asHttpError(error: Error): HttpError | undefined {
   if (error instanceof HttpError) return error;
+  if (error instanceof TooLargeError) return new HttpError(413, error.message);
   if (error instanceof MalformedError) return new HttpError(400, error.message);
   if (error instanceof ConflictError) return new HttpError(409, error.message);
   // The two refusals of Hono's own validator.

@@ -1,8 +1,12 @@
+import { exceedsValues } from "../json/count-values.ts";
+import { INPUT_LIMITS } from "../limits.ts";
+
 const JSON_START = /^\s*(\{\s*["}]|\[\s*[[{"\]]|")/;
 
 export const looksLikeJson = (text: string) => JSON_START.test(text);
 
 export function tryParse(text: string): unknown {
+  if (exceedsValues(text, INPUT_LIMITS.embeddedJsonValues)) return undefined;
   try {
     return JSON.parse(text);
   } catch {

@@ -8,13 +8,14 @@ import {
   SKIP_REASONS,
 } from "@belay/sdk/conventions";
 import type { CallFact } from "../facts.ts";
+import { INPUT_LIMITS } from "../limits.ts";
 import type { Span } from "../protobuf/read-span.ts";
 import { asBoolean, asCount, asLabel, asNumber, asWord } from "../values.ts";
 import type { Dialect, Reading } from "./dialect.ts";
 import { subjectOf } from "./gen-ai.ts";
 import { hasFailed, runReading, UNNAMED } from "./readings.ts";
 
-const MAX_LISTED = 50;
+const MAX_LISTED = INPUT_LIMITS.listedLabels;
 const MAX_WAIT_MS = 2 ** 31 - 1;
 
 /** The spans of Belay's SDK. Its model calls are plain GenAI spans. */
@@ -98,10 +99,11 @@ function outcomeOf(span: Span): CallFact["outcome"] {
 }
 
 function skipsOf({ events }: Span): CallFact["skips"] {
-  return events.flatMap(({ name, attributes }) => {
+  const skips = events.flatMap(({ name, attributes }) => {
     if (name !== SKIP_EVENT) return [];
     const strategy = asLabel(attributes.get(Attr.strategy));
     const reason = asWord(attributes.get(Attr.skipReason), SKIP_REASONS);
     return strategy && reason ? { strategy, reason } : [];
   });
+  return skips.length > MAX_LISTED ? skips.slice(0, MAX_LISTED) : skips;
 }

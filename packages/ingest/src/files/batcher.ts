@@ -1,4 +1,4 @@
-import type { IncomingSpan, Origin } from "../spans.ts";
+import { type IncomingSpan, type Origin, sizeOfOrigin } from "../spans.ts";
 
 const MAX_BATCH_SPANS = 2000;
 const MAX_BATCH_BYTES = 4 * 1024 * 1024;
@@ -15,7 +15,7 @@ export class Batcher {
       (a, b) => Number(a.traceId > b.traceId) - Number(a.traceId < b.traceId),
     );
     for (const span of byTrace) {
-      const originBytes = span.origin.resource.length + span.origin.scope.length;
+      const originBytes = sizeOfOrigin(span.origin);
       const isFull =
         this.#batch.length === MAX_BATCH_SPANS ||
         this.#bytes + span.bytes.length + originBytes > MAX_BATCH_BYTES;

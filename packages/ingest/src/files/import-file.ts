@@ -1,4 +1,6 @@
 import { MalformedError } from "../errors.ts";
+import { INPUT_LIMITS, inDigits } from "../limits.ts";
+import { Pacer } from "../pacer.ts";
 import type { IncomingSpan } from "../spans.ts";
 import { Batcher } from "./batcher.ts";
 import type { Chunks } from "./byte-reader.ts";
@@ -8,6 +10,7 @@ import { splitFile } from "./split-file.ts";
 
 /** The next batch is read while these are stored. */
 const WRITES_AT_ONCE = 2;
+const BARREN = `not read, after ${inDigits(INPUT_LIMITS.barrenParts)} requests in a row with no valid span`;
 
 /**
  * Streams a saved file of traces to `write`, and counts in `tally` what became of each part.
@@ -41,15 +44,24 @@ export async function importFile(
 
 async function* readBatches(file: Chunks, tally: ImportTally): AsyncGenerator<IncomingSpan[]> {
   const batcher = new Batcher();
+  const pacer = new Pacer();
+  let barren = 0;
   for await (const part of splitFile(file)) {
-    const decoded = "fault" in part ? part : decodePart(part);
-    if ("fault" in decoded) {
-      tally.addUnread(decoded.fault, part.place);
-      continue;
+    if (++barren > INPUT_LIMITS.barrenParts) {
+      tally.addUnread(BARREN, part.place && `${part.place} to the end`);
+      break;
     }
-    if (decoded.warning) tally.addWarning(decoded.warning);
-    for (const refusal of decoded.refusals) tally.addRefusal(refusal, part.place);
-    yield* batcher.add(decoded.spans);
+    for await (const decoded of "fault" in part ? [part] : decodePart(part, pacer)) {
+      if ("fault" in decoded) {
+        tally.addUnread(decoded.fault, part.place);
+        continue;
+      }
+      if (decoded.warning) tally.addWarning(decoded.warning);
+      for (const refusal of decoded.refusals) tally.addRefusal(refusal, part.place);
+      if (decoded.spans.length > 0) barren = 0;
+      yield* batcher.add(decoded.spans);
+    }
+    await pacer.pause();
   }
   yield* batcher.flush();
 }

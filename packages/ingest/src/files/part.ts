@@ -1,5 +1,6 @@
-/** The most that is held in memory at once: one line, one protobuf message or one resource. */
-export const MAX_PART_BYTES = 128 * 1024 * 1024;
+import { INPUT_LIMITS } from "../limits.ts";
+
+export const MAX_PART_BYTES = INPUT_LIMITS.partBytes;
 
 export const TOO_LARGE =
   `one resource's spans take more than ${MAX_PART_BYTES / 2 ** 20} MiB; ` +

@@ -2,6 +2,7 @@ import { pipeline, Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { MalformedError } from "../errors.ts";
+import { INPUT_LIMITS } from "../limits.ts";
 import { ByteReader, type Chunks } from "./byte-reader.ts";
 import type { Fault, Part } from "./part.ts";
 import { splitJson } from "./split-json.ts";
@@ -54,9 +55,20 @@ async function* splitUnpacked(reader: ByteReader): AsyncGenerator<Part | Fault> 
 }
 
 async function* gunzip(chunks: Chunks): Chunks {
+  const { partBytes, gzipRatio } = INPUT_LIMITS;
+  const unpacker = createGunzip({ chunkSize: 64 * 1024 });
+  let unpacked = 0;
   try {
     // The pipeline's error reaches whoever reads its last stream.
-    yield* pipeline(Readable.from(chunks), createGunzip({ chunkSize: 64 * 1024 }), () => {});
+    for await (const chunk of pipeline(Readable.from(chunks), unpacker, () => {})) {
+      unpacked += chunk.length;
+      if (unpacked > Math.max(partBytes, gzipRatio * unpacker.bytesWritten)) {
+        throw new MalformedError(
+          `it unpacks to over ${gzipRatio} times its size; if that is right, unpack it with "gunzip"`,
+        );
+      }
+      yield chunk;
+    }
   } catch (error) {
     const isZlib = error instanceof Error && "code" in error && /^Z_/.test(String(error.code));
     throw isZlib ? new MalformedError(`invalid gzip: ${error.message}`) : error;

@@ -13,6 +13,7 @@ const FRESH_START = new RegExp(String.raw`^(\uFEFF?\{|[\s[]*${FIRST_KEY})`, "i")
 /** The start of a document that is one long list, whose items stand alone. */
 const LIST_OPENING =
   /^\{\s*("(?:trace|result)"\s*:\s*\{\s*)?"(?:resource_?spans|batches|data)"\s*:\s*\[/i;
+const VISIBLE = /[!-\xff]/;
 const LOOKAHEAD_BYTES = 128;
 const PART_BYTES = 1024 * 1024;
 const CUT_SHORT = "invalid JSON: it is cut short";
@@ -139,10 +140,14 @@ class JsonSplitter {
   }
 
   #skipLine(skipping: { fault: string; lastLine: number }, start: number, end: number): number {
+    if (this.#bytes[start] === NEWLINE && this.#bytes[start + 1] === NEWLINE) {
+      this.#line++;
+      return start + 1;
+    }
     const rest = this.#bytes.subarray(start, end);
     const length = rest.indexOf(NEWLINE);
     const text = length < 0 ? rest : rest.subarray(0, length);
-    if (text.some((byte) => byte > SPACE)) skipping.lastLine = this.#line;
+    if (VISIBLE.test(text.toString("latin1"))) skipping.lastLine = this.#line;
     if (length < 0) return end;
 
     this.#line++;

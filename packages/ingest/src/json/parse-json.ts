@@ -1,4 +1,6 @@
-import { MalformedError } from "../errors.ts";
+import { MalformedError, TooLargeError } from "../errors.ts";
+import { INPUT_LIMITS, inDigits } from "../limits.ts";
+import { exceedsValues } from "./count-values.ts";
 
 /**
  * Values that `JSON.parse` would round or refuse: 64-bit integers written as numbers, and the
@@ -13,6 +15,10 @@ const QUOTED_CONTEXT = 10;
 
 /** `JSON.parse`, except that OTLP numbers which it cannot hold become strings. */
 export function parseJson(text: string): unknown {
+  if (exceedsValues(text, INPUT_LIMITS.jsonValues)) {
+    const most = inDigits(INPUT_LIMITS.jsonValues);
+    throw new TooLargeError(`a request in JSON may hold ${most} values; send smaller batches`);
+  }
   try {
     return JSON.parse(text.replace(UNSAFE_VALUE, '$1"$2"'));
   } catch (error) {
@@ -45,7 +51,12 @@ function reword(message: string, text: string): string {
 
 function placeOf(text: string, position: number): string {
   if (position >= text.trimEnd().length) return " at the end: it is cut short";
-  const lines = text.slice(0, position).split("\n");
-  const column = `column ${(lines.at(-1)?.length ?? 0) + 1}`;
-  return lines.length > 1 ? ` at line ${lines.length}, ${column}` : ` at ${column}`;
+  let [line, lineStart] = [1, 0];
+  for (let at = 0; at < position; at++) {
+    if (text[at] !== "\n") continue;
+    line++;
+    lineStart = at + 1;
+  }
+  const column = `column ${position - lineStart + 1}`;
+  return line > 1 ? ` at line ${line}, ${column}` : ` at ${column}`;
 }

@@ -7,6 +7,8 @@ export interface Key {
   namesSecret: boolean;
   /** Set when the key itself holds a secret. */
   redacted: string | undefined;
+  /** Redaction, and the mending of invalid UTF-8, can make it longer than it came. */
+  storedBytes: number;
 }
 
 export const keys = new ByBytes((reader): Key => {
@@ -16,6 +18,7 @@ export const keys = new ByBytes((reader): Key => {
     text: asPropertyName(text),
     namesSecret: isSecretKey(text),
     redacted: redacted === text ? undefined : redacted,
+    storedBytes: Buffer.byteLength(redacted),
   };
 });
 

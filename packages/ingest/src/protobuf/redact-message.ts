@@ -1,12 +1,15 @@
 import { mayHoldSecret, REDACTED, redactText } from "@belay/sdk/redaction";
 import { PbfWriter } from "pbf";
-import { checkDepth } from "../limits.ts";
+import { InvalidValueError } from "../errors.ts";
+import { checkDepth, INPUT_LIMITS, inDigits } from "../limits.ts";
 import { type Field, KEY_VALUE, type Message } from "../schema.ts";
 import { ByBytes, isShort } from "./by-bytes.ts";
+import { cutValue } from "./cut-value.ts";
 import { type Key, keys } from "./keys.ts";
 import type { WireReader } from "./wire-reader.ts";
 
 const BOOL_VALUE_TAG = 0x10;
+const LONG_KEY = `an attribute's key is longer than ${inDigits(INPUT_LIMITS.keyBytes)} bytes`;
 
 /**
  * Checks every byte of the open field as a `message`, and returns a copy without its secrets, or
@@ -30,9 +33,12 @@ export function redactMessage(
     const next = reader.end;
     let replacement: Uint8Array | undefined;
     if (field?.type === "key") {
+      if (next - reader.pos > INPUT_LIMITS.keyBytes) throw new InvalidValueError(LONG_KEY);
       const key = keys.read(reader);
       if (key.namesSecret) secretKey = key;
       if (key.redacted !== undefined) replacement = Buffer.from(key.redacted);
+      // What is stored must pass again.
+      if (key.storedBytes > INPUT_LIMITS.keyBytes) throw new InvalidValueError(LONG_KEY);
     } else if (field) {
       holdsFlag = next - reader.pos === 2 && reader.buf[reader.pos] === BOOL_VALUE_TAG;
       replacement = redactValue(reader, field, depth);
@@ -65,9 +71,10 @@ function redactValue(reader: WireReader, field: Field, depth: number): Uint8Arra
   }
   if (field.message) return redactMessage(reader, field.message, depth + 1);
   if (field.type !== "text" && field.type !== "bytes") return undefined;
+  const encoding = field.type === "text" ? "utf8" : "latin1";
+  if (reader.end - reader.pos > INPUT_LIMITS.valueBytes) return cutValue(reader.bytes(), encoding);
   if (!suspectTexts.read(reader)) return undefined;
 
-  const encoding = field.type === "text" ? "utf8" : "latin1";
   const text = reader.buffer.toString(encoding, reader.pos, reader.end);
   const redacted = redactText(text);
   return redacted === text ? undefined : Buffer.from(redacted, encoding);

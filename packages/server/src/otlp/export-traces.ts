@@ -1,9 +1,10 @@
-import { decodeJson, decodeProtobufInTurns, describeRefusal } from "@belay/ingest";
+import { decodeJsonInTurns, decodeProtobufInTurns, describeRefusal } from "@belay/ingest";
 import { DEFAULT_PROJECT, PROJECT_HEADER } from "@belay/sdk/conventions";
 import type { Store } from "@belay/store";
 import type { Handler } from "hono";
 import type { ApiEnv } from "../api/declare.ts";
 import { HttpError } from "../http-error.ts";
+import { HTTP_LIMITS } from "../limits.ts";
 import { projectName } from "../params.ts";
 import { parseInput } from "../parse-input.ts";
 import { BodyRoom } from "./body-room.ts";
@@ -11,13 +12,13 @@ import { DUPLICATES_HEADER, STORED_HEADER } from "./count-headers.ts";
 import { readBody } from "./read-body.ts";
 import { exportResponse, JSON_TYPE, mediaTypeOf, PROTOBUF } from "./responses.ts";
 
-export const MAX_BODY_BYTES = 64 * 1024 * 1024;
-/** Two of the largest bodies, each beside its compressed form. */
-const BODIES_HELD = 4;
+export const MAX_BODY_BYTES = HTTP_LIMITS.otlpBytes;
+/** About what a decoded span takes, however few bytes it came in. */
+const SPAN_BYTES = 1024;
 
 /** `POST /v1/traces`. It answers only after the spans are committed. */
 export function exportTraces(store: Store, maxBodyBytes: number): Handler<ApiEnv> {
-  const room = new BodyRoom(BODIES_HELD * Math.max(maxBodyBytes, MAX_BODY_BYTES));
+  const room = new BodyRoom(HTTP_LIMITS.bodiesHeld * Math.max(maxBodyBytes, MAX_BODY_BYTES));
   return (c) =>
     room.use(async (take) => {
       const mediaType = mediaTypeOf(c);
@@ -27,7 +28,8 @@ export function exportTraces(store: Store, maxBodyBytes: number): Handler<ApiEnv
       const named = c.req.header(PROJECT_HEADER) || DEFAULT_PROJECT;
       const project = parseInput(projectName, named, PROJECT_HEADER);
       const body = await readBody(c.env.incoming, maxBodyBytes, take);
-      const batch = mediaType === PROTOBUF ? await decodeProtobufInTurns(body) : decodeJson(body);
+      const decode = mediaType === PROTOBUF ? decodeProtobufInTurns : decodeJsonInTurns;
+      const batch = await decode(body, (spans) => take(spans * SPAN_BYTES));
       const written =
         batch.spans.length > 0
           ? await store.writeSpans(project, batch.spans)

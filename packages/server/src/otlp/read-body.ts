@@ -2,8 +2,12 @@ import type { IncomingMessage } from "node:http";
 import type { Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { HttpError } from "../http-error.ts";
+import { HTTP_LIMITS } from "../limits.ts";
 
 type Take = (bytes: number) => void;
+
+/** What a request, and each piece of its body, takes in memory even if it is empty. */
+const [REQUEST_BYTES, PIECE_BYTES] = [16 * 1024, 256];
 
 /**
  * The request's body, decompressed. Refuses it as soon as it is known to pass `maxBytes`, or when
@@ -19,6 +23,7 @@ export async function readBody(
     throw new HttpError(415, "Content-Encoding must be gzip, or absent.");
   }
   if (Number(request.headers["content-length"]) > maxBytes) throw tooLarge(maxBytes);
+  take(REQUEST_BYTES);
 
   const body = await collect(
     request,
@@ -40,26 +45,36 @@ function collect(
   take: Take,
   describe: (error: Error) => string,
 ): Promise<Buffer> {
-  return new Promise((resolve, reject) => {
+  let deadline: NodeJS.Timeout | undefined;
+  return new Promise<Buffer>((resolve, reject) => {
     let chunks: Buffer[] = [];
     let size = 0;
+    const refuse = (refusal: unknown) => {
+      chunks = [];
+      stream.off("data", keep);
+      reject(refusal);
+    };
     const keep = (chunk: Buffer) => {
       try {
         size += chunk.length;
         if (size > maxBytes) throw tooLarge(maxBytes);
-        take(chunk.length);
+        take(Math.max(chunk.length, PIECE_BYTES));
         chunks.push(chunk);
       } catch (refusal) {
-        chunks = [];
-        stream.off("data", keep);
-        reject(refusal);
+        refuse(refusal);
       }
     };
+    deadline = setTimeout(() => refuse(tooSlow()), HTTP_LIMITS.bodySeconds * 1000);
     stream
       .on("data", keep)
       .once("end", () => resolve(Buffer.concat(chunks.splice(0))))
-      .once("error", (error) => reject(new HttpError(400, describe(error))));
-  });
+      .once("error", (error) => refuse(new HttpError(400, describe(error))));
+  }).finally(() => clearTimeout(deadline));
+}
+
+/** Not 408, which exporters do not retry: the delay may have been the network's, or Belay's own. */
+function tooSlow(): HttpError {
+  return new HttpError(503, `The body did not arrive within ${HTTP_LIMITS.bodySeconds} s.`);
 }
 
 function tooLarge(maxBytes: number): HttpError {
