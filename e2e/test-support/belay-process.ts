@@ -3,7 +3,10 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { createDataDir } from "../../packages/store/src/test-support/test-database.ts";
 
-const BIN = join(import.meta.dirname, "../../apps/cli/bin/belay.js");
+/** BELAY_TEST_BIN names another build, such as an installed tarball. */
+const BIN = process.env.BELAY_TEST_BIN ?? join(import.meta.dirname, "../../apps/cli/bin/belay.js");
+
+export const READY = /Belay is ready at (http:\/\/[^/\s]+)/;
 
 type Env = Record<string, string | undefined>;
 
@@ -54,7 +57,9 @@ export function spawnWatched(command: string, args: string[], env: Env = {}, cwd
         };
         child.stdout.on("data", look);
         child.stderr.on("data", look);
-        exited.then(() => reject(new Error(`belay ended without ${pattern}:\n${output.stderr}`)));
+        exited.then(() =>
+          reject(new Error(`${command} ended without ${pattern}:\n${output.stderr}`)),
+        );
         look();
       }),
   };
@@ -79,7 +84,7 @@ export async function startBelay(
     options.env,
     options.launcher,
   );
-  const [, url = ""] = await belay.printed(/Belay is ready at (http:\/\/[^/\s]+)/);
+  const [, url = ""] = await belay.printed(READY);
 
   return {
     ...belay,
