@@ -45,7 +45,10 @@ export async function benchmarkIngest(shape: LoadShape): Promise<void> {
   }
 }
 
-async function withServer<Result>(dataDir: string, use: (server: Server) => Promise<Result>) {
+export async function withServer<Result>(
+  dataDir: string,
+  use: (server: Server) => Promise<Result>,
+) {
   const server = await startServer(dataDir);
   return use(server).finally(server.stop);
 }
@@ -68,7 +71,7 @@ async function ingest(server: Server, load: Load) {
 }
 
 /** Waits out compaction and indexing, which are part of what the spans cost. */
-async function cpuOnceIdle(server: Server): Promise<number> {
+export async function cpuOnceIdle(server: Server): Promise<number> {
   for (let { cpuUs } = await server.usage(); ; ) {
     const earlierUs = cpuUs;
     await sleep(QUIET_MS);

@@ -3,7 +3,7 @@ import { Attr, Operation } from "@belay/sdk/conventions";
 import { agentTrace, type BenchSpan, SPANS_PER_TRACE } from "./agent-trace.ts";
 import { Random } from "./random.ts";
 
-const BATCH_SIZE = 500;
+export const BATCH_SIZE = 500;
 
 export interface LoadShape {
   spans: number;

@@ -1,9 +1,11 @@
+import { benchmarkBackup } from "./backup.ts";
 import { benchmarkIngest } from "./ingest.ts";
 import { benchmarkSdk } from "./sdk/index.ts";
 import { benchmarkWrites } from "./sdk/writes.ts";
 
 const MINUTE_MS = 60_000;
 const live = { spans: 100_000, overMs: 5 * MINUTE_MS, runsPerTrace: 1 };
+const million = { ...live, spans: 10 * live.spans, overMs: 10 * live.overMs };
 
 const BENCHMARKS: Record<string, { about: string; run(): Promise<void> }> = {
   ingest: {
@@ -25,7 +27,15 @@ const BENCHMARKS: Record<string, { about: string; run(): Promise<void> }> = {
   },
   million: {
     about: "ten times the load of ingest",
-    run: () => benchmarkIngest({ ...live, spans: 10 * live.spans, overMs: 10 * live.overMs }),
+    run: () => benchmarkIngest(million),
+  },
+  backup: {
+    about: "a backup of the load of ingest, while more spans arrive, and its restore",
+    run: () => benchmarkBackup(live),
+  },
+  "backup-million": {
+    about: "the same, at ten times the size",
+    run: () => benchmarkBackup(million),
   },
 };
 

@@ -1,11 +1,15 @@
-import { fork } from "node:child_process";
+import assert from "node:assert/strict";
+import { fork, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { Readable } from "node:stream";
+import { text } from "node:stream/consumers";
 
 const BELAY = join(import.meta.dirname, "../../apps/cli/bin/belay.js");
 const PROBE = new URL("usage-probe.js", import.meta.url).href;
+const EXIT_PROBE = new URL("exit-probe.js", import.meta.url).href;
 
 export interface Server {
   url: string;
@@ -39,6 +43,20 @@ export async function startServer(dataDir: string): Promise<Server> {
     };
   }
   throw new Error("belay serve ended before it was ready.");
+}
+
+/** Runs another `belay` command to its end. */
+export async function runCommand(args: string[]) {
+  const start = performance.now();
+  const child = spawn(process.execPath, ["--import", EXIT_PROBE, BELAY, ...args], {
+    env: { ...process.env, DATABASE_URL: undefined },
+    stdio: ["ignore", "inherit", "inherit", "pipe"],
+  });
+  assert.ok(child.stdio[3] instanceof Readable);
+  const [report, [code]] = await Promise.all([text(child.stdio[3]), once(child, "exit")]);
+  assert.equal(code, 0);
+  const used: { cpuUs: number; peakBytes: number } = JSON.parse(report);
+  return { ...used, wallUs: (performance.now() - start) * 1000 };
 }
 
 /** Tables and indexes. The write-ahead log is left out: it is reused, and does not keep growing. */

@@ -1,11 +1,13 @@
 import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
+import { backupCommand } from "./backup/command.ts";
 import { checkCommand } from "./check/command.ts";
 import { demoCommand } from "./demo/command.ts";
 import { describeError } from "./describe-error.ts";
 import { distributeCommand } from "./distribute/command.ts";
 import { exportCommand } from "./export/command.ts";
 import { importCommand } from "./import/command.ts";
+import { restoreCommand } from "./restore/command.ts";
 import { reviewCommand } from "./review/command.ts";
 import { serveCommand } from "./serve/command.ts";
 
@@ -18,6 +20,8 @@ const program = new Command("belay")
   .addCommand(exportCommand)
   .addCommand(checkCommand)
   .addCommand(reviewCommand)
+  .addCommand(backupCommand)
+  .addCommand(restoreCommand)
   .addCommand(distributeCommand)
   .addCommand(demoCommand);
 

@@ -3,6 +3,7 @@ export { KEY_PREFIX } from "./access/keys.ts";
 export { hashSecret } from "./access/secrets.ts";
 export { userViewOf } from "./access/users.ts";
 export type { ActivityListener } from "./activity/activity-feed.ts";
+export { restoreBackup } from "./backup/restore-backup.ts";
 export { ConflictError } from "./conflict-error.ts";
 export { DataDirectoryInUseError, holdsDatabase } from "./database/embedded/data-directory.ts";
 export type { DatabaseLocation } from "./database/open-database.ts";

@@ -13,6 +13,7 @@ import {
 } from "./alerts/destinations.ts";
 import { addObjective, listObjectives, removeObjective } from "./alerts/objectives.ts";
 import { watch } from "./alerts/watch.ts";
+import { writeBackup } from "./backup/write-backup.ts";
 import { getAgent } from "./charts/get-agent.ts";
 import { getAgents } from "./charts/get-agents.ts";
 import { getErrorGroups } from "./charts/get-error-groups.ts";
@@ -74,6 +75,8 @@ export interface Store extends Queries, AccessStore, Alerting, Handoffs, Meeting
   writeSpans(project: string, spans: IncomingSpan[]): Promise<WriteResult>;
   /** The matching traces as OTLP requests in protobuf, read as they are asked for. */
   exportSpans(query: ExportQuery): AsyncGenerator<Uint8Array>;
+  /** The whole database as one file. Read it to its end, or call `return`. */
+  backUp(): AsyncGenerator<Uint8Array>;
   /** Atomic among all Belay processes. Only `claimed` comes back with its details. */
   exchangeJournal(project: string, request: JournalRequest): Promise<JournalReply>;
   addFeedback(feedback: NewFeedback): Promise<FeedbackView>;
@@ -146,6 +149,7 @@ export function createStore(database: Database, limits: Limits = LIMITS): Store 
     getFilterOptions: reading(getFilterOptions),
     getTrace: reading(getTrace),
     exportSpans: (query) => exportSpans(context, query),
+    backUp: () => writeBackup(database),
     listHandoffs: reading(listHandoffs),
     getHandoffQueues: reading(getHandoffQueues),
     countUnresolvedHandoffs: reading(countUnresolvedHandoffs),

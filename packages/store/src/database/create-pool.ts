@@ -12,7 +12,7 @@ export function createPool(config: PoolConfig): pg.Pool {
 
 export async function withClient<T>(
   pool: pg.Pool,
-  work: (client: pg.ClientBase) => Promise<T>,
+  work: (client: pg.Client) => Promise<T>,
 ): Promise<T> {
   const client = await pool.connect();
   try {

@@ -51,23 +51,35 @@ export async function migrate(client: ClientBase, migrations = readMigrations())
   let next: Migration | undefined;
   do {
     await client.query("BEGIN ISOLATION LEVEL READ COMMITTED");
-    await client.query("SELECT pg_advisory_xact_lock($1)", [PRISMA_LOCK]);
-    const history = await readHistory(client);
-    for (const applied of history) checkKnown(applied, migrations);
-    next = migrations.find(({ name }) => !history.some((applied) => applied.name === name));
-    if (next) await apply(client, next);
+    const applied = await lockHistory(client, migrations);
+    next = migrations.find((migration) => !applied.includes(migration));
+    if (next) await applyMigration(client, next);
     await client.query("COMMIT");
   } while (next);
 }
 
-async function readHistory(client: ClientBase): Promise<AppliedMigration[]> {
+/** Like `readHistory`, and nobody else migrates until the caller's transaction ends. */
+export async function lockHistory(
+  client: ClientBase,
+  migrations: Migration[],
+): Promise<Migration[]> {
+  await client.query("SELECT pg_advisory_xact_lock($1)", [PRISMA_LOCK]);
   // IF NOT EXISTS would need the right to create tables at every start.
   const table = await client.query("SELECT WHERE to_regclass('_prisma_migrations') IS NOT NULL");
   if (table.rowCount === 0) await client.query(CREATE_HISTORY);
+  return readHistory(client, migrations);
+}
+
+/** Those of `migrations` that the database has. Throws if it has any other. */
+export async function readHistory(
+  client: ClientBase,
+  migrations: Migration[],
+): Promise<Migration[]> {
   const { rows } = await client.query<AppliedMigration>(`
     SELECT migration_name AS name, checksum, finished_at IS NOT NULL AS finished
     FROM _prisma_migrations WHERE rolled_back_at IS NULL`);
-  return rows;
+  for (const applied of rows) checkKnown(applied, migrations);
+  return migrations.filter(({ name }) => rows.some((applied) => applied.name === name));
 }
 
 function checkKnown({ name, checksum, finished }: AppliedMigration, migrations: Migration[]): void {
@@ -89,7 +101,8 @@ function checkKnown({ name, checksum, finished }: AppliedMigration, migrations: 
   }
 }
 
-async function apply(client: ClientBase, { name, sql, checksum }: Migration): Promise<void> {
+export async function applyMigration(client: ClientBase, migration: Migration): Promise<void> {
+  const { name, sql, checksum } = migration;
   await client.query(sql).catch((cause: Error) => {
     throw new Error(`Migration ${name} failed and was rolled back: ${cause.message}`, { cause });
   });

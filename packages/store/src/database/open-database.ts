@@ -1,4 +1,7 @@
 import { hash } from "node:crypto";
+import { embeddedSnapshots } from "../backup/embedded-snapshot.ts";
+import { openServerSnapshot } from "../backup/server-snapshot.ts";
+import type { Snapshot } from "../backup/snapshot.ts";
 import { PrismaClient } from "../generated/client.ts";
 import { QUEUE_TIMEOUT_MS, STATEMENT_TIMEOUT_MS } from "./connection.ts";
 import { connectEmbedded } from "./embedded/connect-embedded.ts";
@@ -16,6 +19,7 @@ export interface Database {
   prisma: PrismaClient;
   /** Throws DatabaseUnavailableError when the disk is nearly full. Call it before adding data. */
   ensureRoomToWrite(): void;
+  openSnapshot(): Promise<Snapshot>;
   close(): Promise<void>;
 }
 
@@ -39,6 +43,10 @@ export async function openDatabase(location: DatabaseLocation): Promise<Database
   return {
     prisma,
     ensureRoomToWrite: connection.ensureRoomToWrite,
+    openSnapshot:
+      "url" in location
+        ? () => openServerSnapshot(connection.pool)
+        : embeddedSnapshots(connection.pool),
     async close() {
       await prisma.$disconnect();
       await connection.close();

@@ -12,6 +12,11 @@ export async function createCluster(clusterDir: string): Promise<void> {
   const pglite = await PGlite.create(draft);
   await pglite.close();
 
+  publishCluster(draft, clusterDir);
+}
+
+/** Makes a stopped cluster durable, then moves it into its place. */
+export function publishCluster(draft: string, clusterDir: string): void {
   syncTree(draft);
   renameSync(draft, clusterDir);
   sync(dirname(clusterDir), "r");

@@ -16,7 +16,7 @@ const DUE_CHORES = `
       n_dead_tup > 2000 + reltuples / 5 OR age(relfrozenxid) > 200000000 AS littered,
       n_mod_since_analyze > 500 + reltuples / 2 AS changed
     FROM pg_stat_all_tables JOIN pg_class ON pg_class.oid = relid
-    WHERE relkind = 'r'
+    WHERE relkind = 'r' AND relpersistence = 'p'
   )
   SELECT 'CHECKPOINT' AS statement FROM pg_control_checkpoint()
     WHERE pg_current_wal_insert_lsn() - redo_lsn > pg_size_bytes('128 MB')
