@@ -35,19 +35,18 @@ export function loadConcerned(
   ];
   const ids = [...put, ...begun].map(({ id }) => id);
 
-  // The hashes cover the project. Naming it too would tempt the planner to scan all its entries.
   return load(db, [
-    ...lookUp(BARE, Prisma.sql`"keyHash"`, keys),
-    ...lookUp(BARE, Prisma.sql`"guardHash"`, guards),
-    ...lookUp(BARE, idIn(projectId), read),
-    ...lookUp(WHOLE, idIn(projectId), ids),
+    ...lookUp(BARE, projectId, "keyHash", keys),
+    ...lookUp(BARE, projectId, "guardHash", guards),
+    ...lookUp(BARE, projectId, "id", read),
+    ...lookUp(WHOLE, projectId, "id", ids),
     // Each entry that is put may take one of the longest due out of the queue.
     ...requests.flatMap((request) => longestDue(projectId, request, put.length + 1)),
   ]);
 }
 
 export function loadById(db: Prisma.TransactionClient, projectId: number, id: string) {
-  return load(db, lookUp(WHOLE, idIn(projectId), [id]));
+  return load(db, lookUp(WHOLE, projectId, "id", [id]));
 }
 
 export function loadOverdue(
@@ -62,10 +61,16 @@ export function loadOverdue(
   ]);
 }
 
-const idIn = (projectId: number) => Prisma.sql`"projectId" = ${projectId} AND id`;
-
-function lookUp(select: Prisma.Sql, column: Prisma.Sql, values: string[]): Prisma.Sql[] {
-  return values.length > 0 ? [Prisma.sql`${select} WHERE ${column} = ANY(${values}::uuid[])`] : [];
+/** The hashes cover the project, but naming it sends the statement to one shard. */
+function lookUp(
+  select: Prisma.Sql,
+  projectId: number,
+  column: "id" | "keyHash" | "guardHash",
+  values: string[],
+): Prisma.Sql[] {
+  if (values.length === 0) return [];
+  const isAmong = Prisma.sql`${Prisma.raw(`"${column}"`)} = ANY(${values}::uuid[])`;
+  return [Prisma.sql`${select} WHERE "projectId" = ${projectId} AND ${isAmong}`];
 }
 
 /** The conditions are those of `isClaimable`. */

@@ -30,11 +30,19 @@ export function lapseStep(
   });
 }
 
-/** Deletes settled entries that have been held for long enough. True if there may be more. */
+/** Deletes one project's settled entries that have been held for long enough. False if none had any. */
 export async function pruneStep(prisma: PrismaClient, nowMs: number): Promise<boolean> {
+  const oldest = await prisma.journalEntry.findFirst({
+    where: { forgetAtMs: { lte: nowMs } },
+    orderBy: { forgetAtMs: "asc" },
+    select: { projectId: true },
+  });
+  if (!oldest) return false;
+  // Citus can lock the rows that it selects only within one project.
   const deleted = await prisma.$executeRaw`
-    DELETE FROM "JournalEntry" WHERE ("projectId", id) IN (
-      SELECT "projectId", id FROM "JournalEntry" WHERE "forgetAtMs" <= ${nowMs}
-      ORDER BY "forgetAtMs" LIMIT ${PRUNED_PER_STEP} FOR UPDATE SKIP LOCKED)`;
-  return deleted === PRUNED_PER_STEP;
+    DELETE FROM "JournalEntry" WHERE "projectId" = ${oldest.projectId} AND id = ANY(ARRAY(
+      SELECT id FROM "JournalEntry"
+      WHERE "projectId" = ${oldest.projectId} AND "forgetAtMs" <= ${nowMs}
+      ORDER BY "forgetAtMs" LIMIT ${PRUNED_PER_STEP} FOR UPDATE SKIP LOCKED))`;
+  return deleted > 0;
 }
