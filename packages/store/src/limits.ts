@@ -6,6 +6,13 @@ export const LIMITS = {
   /** Spans and bytes that wait to be written. Past either, a write is told to come back later. */
   queuedSpans: 200_000,
   queuedBytes: 128 * 2 ** 20,
+  /** Exchanges that wait for one project's journal. */
+  queuedExchanges: 2000,
+  /** Any sender may name a new one. Processes that race can pass this by a few. */
+  projects: 1000,
+  policiesPerProject: 10_000,
+  /** About the memory that a trace's spans may take when it is opened. Later ones lose details. */
+  openedTraceBytes: 256 * 2 ** 20,
 };
 
 export type Limits = typeof LIMITS;

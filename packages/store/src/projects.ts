@@ -1,5 +1,7 @@
+import { ConflictError } from "./conflict-error.ts";
 import { cleanText } from "./formats/text.ts";
 import type { PrismaClient } from "./generated/client.ts";
+import { LIMITS } from "./limits.ts";
 
 /** Ids start at 1, so nothing is stored under this one and every read of it comes back empty. */
 const NO_PROJECT = 0;
@@ -33,6 +35,10 @@ export class Projects {
   async idToWrite(name: string): Promise<number> {
     const id = await this.idToRead(name);
     if (id !== NO_PROJECT) return id;
+    if ((await this.#prisma.project.count()) >= LIMITS.projects) {
+      const most = LIMITS.projects.toLocaleString("en");
+      throw new ConflictError(`There are ${most} projects, which is the limit. Use one of them.`);
+    }
     await this.#prisma.project.createMany({
       data: { name: cleanText(name) },
       skipDuplicates: true,

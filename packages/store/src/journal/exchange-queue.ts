@@ -1,5 +1,7 @@
 import type { JournalReply, JournalRequest } from "@belay/sdk/protocol";
 import { DatabaseUnavailableError } from "../database/unavailable.ts";
+import { LIMITS } from "../limits.ts";
+import { StoreBusyError } from "../write/span-writer.ts";
 
 type Commit = (requests: JournalRequest[]) => Promise<JournalReply[]>;
 
@@ -10,6 +12,10 @@ interface Job {
 }
 
 const MAX_JOBS = 50;
+
+class JournalBusyError extends StoreBusyError {
+  override message = "Too many requests wait for this project's journal. Try again shortly.";
+}
 
 /**
  * One transaction at a time for a project, which its lock would force anyway. Requests that arrive
@@ -26,6 +32,7 @@ export class ExchangeQueue {
 
   submit(request: JournalRequest): Promise<JournalReply> {
     return new Promise((resolve, reject) => {
+      if (this.#waiting.length >= LIMITS.queuedExchanges) throw new JournalBusyError();
       this.#waiting.push({ request, resolve, reject });
       this.#last = this.#last.then(() => this.#run(this.#takeBatch()));
     });

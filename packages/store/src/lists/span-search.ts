@@ -1,4 +1,4 @@
-import { viewSpans } from "@belay/ingest";
+import { eachSpanView } from "@belay/ingest";
 import { chunkRequest } from "../formats/chunk.ts";
 import { readChunks } from "../queries/read-chunks.ts";
 import type { SpanView } from "../views.ts";
@@ -46,13 +46,13 @@ export class SpanSearch {
       const { buffer, byteOffset, length } = chunkRequest(chunk.spans);
       const request = Buffer.from(buffer, byteOffset, length);
       if (!this.#tests.some((test) => test.mayPass(request))) continue;
-      const spans = viewSpans(request);
-      this.#tests.forEach((test, index) => {
-        const ids = this.#found.get(chunk.traceId)?.[index];
-        for (const { spanId, parentSpanId } of spans.filter(test.passes)) {
-          ids?.push({ spanId, parentSpanId });
+      const found = this.#found.get(chunk.traceId);
+      for (const { view } of eachSpanView(request)) {
+        const { spanId, parentSpanId } = view;
+        for (const [index, test] of this.#tests.entries()) {
+          if (test.passes(view)) found?.[index]?.push({ spanId, parentSpanId });
         }
-      });
+      }
     }
   }
 

@@ -2,6 +2,7 @@ import type { PolicyDocument } from "@belay/sdk/protocol";
 import { ConflictError } from "../conflict-error.ts";
 import { cleanText } from "../formats/text.ts";
 import { checkVersion } from "../formats/version.ts";
+import { LIMITS } from "../limits.ts";
 import type { QueryContext } from "../queries/context.ts";
 import type { AsJson, PolicyKey } from "./views.ts";
 
@@ -13,9 +14,15 @@ export async function putPolicy(
   { project, hash }: PolicyKey,
   document: AsJson<PolicyDocument>,
 ): Promise<void> {
+  const projectId = await projects.idToWrite(project);
+  const others = await prisma.policy.count({ where: { projectId, hash: { not: hash } } });
+  if (others >= LIMITS.policiesPerProject) {
+    const most = LIMITS.policiesPerProject.toLocaleString("en");
+    throw new ConflictError(`The project has ${most} policies, which is the limit.`);
+  }
   const stored = await prisma.$executeRaw`
     INSERT INTO "Policy" ("projectId", hash, "announcedAt", tool, version, document)
-    VALUES (${await projects.idToWrite(project)}, ${hash}, ${new Date()}, ${cleanText(document.name)},
+    VALUES (${projectId}, ${hash}, ${new Date()}, ${cleanText(document.name)},
       ${cleanText(document.version)}, ${JSON.stringify(document)})
     ON CONFLICT ("projectId", hash) DO UPDATE SET "announcedAt" = EXCLUDED."announcedAt"
     WHERE "Policy".document = EXCLUDED.document`;

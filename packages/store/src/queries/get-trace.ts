@@ -1,14 +1,14 @@
-import { type SpanView, viewSpans } from "@belay/ingest";
+import type { SpanView } from "@belay/ingest";
 import { LRUCache } from "lru-cache";
 import { readFeedback } from "../feedback/feedback.ts";
-import { chunkRequest } from "../formats/chunk.ts";
 import { byStart } from "../traces/ranking.ts";
 import type { TraceDetail } from "../views.ts";
 import type { QueryContext } from "./context.ts";
+import { openSpans } from "./open-spans.ts";
 import { INTERNAL, TRACE_ID, traceSummaryOf } from "./trace-summary.ts";
 
-/** A viewer asks for one trace again with each span that they select. Sizes are OTLP bytes. */
-const RECENT = { max: 8, maxSize: 32 * 2 ** 20, ttl: 5 * 60_000, ttlAutopurge: true };
+/** A viewer asks for one trace again with each span that they select. Sizes are of memory. */
+const RECENT = { max: 8, maxSize: 128 * 2 ** 20, ttl: 5 * 60_000, ttlAutopurge: true };
 const recentByDatabase = new WeakMap<QueryContext["prisma"], LRUCache<string, SpanView[]>>();
 
 export async function getTrace(
@@ -30,14 +30,9 @@ export async function getTrace(
   const version = [key.projectId, traceId, incarnation, row.spanCount].join();
   let spans = recent.get(version);
   if (!spans) {
-    // Only the chunks that the row counts, in case a write has come between the two reads.
-    const chunks = await prisma.spanChunk.findMany({
-      where: { ...key, position: { lt: row.spanCount } },
-      select: { spans: true },
-    });
-    const requests = chunks.map((chunk) => chunkRequest(chunk.spans));
-    spans = requests.flatMap(viewSpans).sort((a, b) => byStart(a.fact, b.fact));
-    recent.set(version, spans, { size: requests.reduce((sum, { length }) => sum + length, 1) });
+    const opened = await openSpans({ prisma, projectId: key.projectId }, traceId, row.spanCount);
+    spans = opened.spans.sort((a, b) => byStart(a.fact, b.fact));
+    recent.set(version, spans, { size: opened.bytes + 1 });
   }
   const feedback = await readFeedback(prisma, key);
   return { ...traceSummaryOf(row, feedback.at(-1)?.success), spans, feedback };
