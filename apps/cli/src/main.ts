@@ -7,9 +7,11 @@ import { describeError } from "./describe-error.ts";
 import { distributeCommand } from "./distribute/command.ts";
 import { exportCommand } from "./export/command.ts";
 import { importCommand } from "./import/command.ts";
+import { keysCommand } from "./keys/command.ts";
 import { restoreCommand } from "./restore/command.ts";
 import { reviewCommand } from "./review/command.ts";
 import { serveCommand } from "./serve/command.ts";
+import { usersCommand } from "./users/command.ts";
 
 // Each command loads its work only when it runs, which keeps `belay --help` quick.
 const program = new Command("belay")
@@ -20,6 +22,8 @@ const program = new Command("belay")
   .addCommand(exportCommand)
   .addCommand(checkCommand)
   .addCommand(reviewCommand)
+  .addCommand(keysCommand)
+  .addCommand(usersCommand)
   .addCommand(backupCommand)
   .addCommand(restoreCommand)
   .addCommand(distributeCommand)
