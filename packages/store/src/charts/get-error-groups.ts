@@ -1,33 +1,26 @@
 import { OUTCOMES } from "@belay/sdk/conventions";
 import { oneOf } from "../formats/words.ts";
+import { Prisma } from "../generated/client.ts";
+import { type Scope, scopeOf } from "../lists/scope.ts";
 import type { QueryContext } from "../queries/context.ts";
 import { Tally } from "../rollups/tally.ts";
-import { type Columns, selectRows } from "../sql/bulk.ts";
-import { int4, text } from "../sql/column-types.ts";
+import { firstOfEach } from "../sql/first-of-each.ts";
 import { callsInScope } from "./calls-in-scope.ts";
+import { type GroupOfTool, groupColumns, readFirstErrors } from "./first-errors.ts";
 import { readTrend } from "./read-trend.ts";
 import type { ErrorGroups, ErrorGroupView, TrendQuery } from "./views.ts";
 
 const MAX_GROUPS = 50;
 const EXAMPLES = 3;
 
-interface GroupOfTool {
-  id: number;
-  name: string;
-}
-
 interface ExampleRow {
   id: number;
-  message: string;
-  firstSeenAt: Date;
   traceId: string;
   spanId: string;
   tool: string;
   startedAt: Date;
   outcome: string;
 }
-
-const groupColumns: Columns<GroupOfTool> = { id: int4, name: text };
 
 /** The counts come from rollups. Only a few calls of each group are read, by index. */
 export async function getErrorGroups(
@@ -39,21 +32,25 @@ export async function getErrorGroups(
   const total = Tally.sum(tools.map((tool) => tool.total));
   const ids = [...total.slots()].sort((a, b) => total.get(b) - total.get(a) || a - b);
   const shown = ids.slice(0, MAX_GROUPS);
-  const examples = await readExamples(
-    context,
-    query,
-    shown.flatMap((id) => tools.flatMap(({ name, total }) => (total.get(id) ? { id, name } : []))),
+  const pairs = shown.flatMap((id) =>
+    tools.flatMap(({ name, total }) => (total.get(id) ? { id, tool: name } : [])),
   );
+  const scope = await scopeOf(context, query.project);
+  const [firsts, examples] = await Promise.all([
+    readFirstErrors(scope, pairs),
+    readExamples(scope, pairs, await callsInScope(context, query)),
+  ]);
 
   const groups = shown.flatMap((id): ErrorGroupView | [] => {
     const own = examples.filter((example) => example.id === id);
-    if (!own[0]) return [];
+    const earliest = firsts.find((first) => first.id === id);
+    if (!earliest || own.length === 0) return [];
     return {
       id,
-      message: own[0].message,
+      message: earliest.message,
       tools: [...new Set(own.map(({ tool }) => tool))].sort(),
       calls: total.get(id),
-      firstSeenAt: new Date(Math.min(...own.map((row) => row.firstSeenAt.getTime()))).toISOString(),
+      firstSeenAt: earliest.firstSeenAt.toISOString(),
       trend: trends.periods.map((_, period) =>
         tools.reduce((sum, { row }) => sum + (row[period]?.get(id) ?? 0), 0),
       ),
@@ -69,21 +66,18 @@ export async function getErrorGroups(
   return { ...trends, groups, totalGroups: ids.length };
 }
 
-async function readExamples(context: QueryContext, query: TrendQuery, groups: GroupOfTool[]) {
-  if (groups.length === 0) return [];
-  const projectId = await context.projects.idToRead(query.project);
-  return context.prisma.$queryRaw<ExampleRow[]>`
-    SELECT g.id, earliest.*, latest.* FROM (${selectRows(groupColumns, groups)}) AS g
-    CROSS JOIN LATERAL (
-      SELECT "errorGroup" AS message, "startedAt" AS "firstSeenAt" FROM "ToolCall"
-      WHERE "projectId" = ${projectId} AND "errorGroupId" = g.id AND tool = g.name
-      ORDER BY "startedAt" LIMIT 1) AS earliest
-    CROSS JOIN LATERAL (
-      SELECT replace("traceId"::text, '-', '') AS "traceId", encode("spanId", 'hex') AS "spanId",
-        tool, "startedAt", outcome
-      FROM "ToolCall"
-      WHERE "projectId" = ${projectId} AND "errorGroupId" = g.id AND tool = g.name
-        AND ${await callsInScope(context, query)}
-      ORDER BY "startedAt" DESC LIMIT ${EXAMPLES}) AS latest
-    ORDER BY latest."startedAt" DESC`;
+function readExamples({ prisma, projectId }: Scope, groups: GroupOfTool[], inScope: Prisma.Sql) {
+  const latest = firstOfEach({
+    columns: groupColumns,
+    probes: groups.map((group) => ({ ...group, quota: EXAMPLES })),
+    rows: Prisma.sql`
+      SELECT "traceId", "spanId", "startedAt", outcome FROM "ToolCall"
+      WHERE "projectId" = ${projectId} AND "errorGroupId" = p.id AND tool = p.tool AND ${inScope}
+      ORDER BY "startedAt" DESC LIMIT ${EXAMPLES}`,
+    order: Prisma.sql`"startedAt" DESC`,
+  });
+  return prisma.$queryRaw<ExampleRow[]>`
+    SELECT id, replace("traceId"::text, '-', '') AS "traceId", encode("spanId", 'hex') AS "spanId",
+      tool, "startedAt", outcome
+    FROM (${latest}) AS latest ORDER BY "startedAt" DESC`;
 }

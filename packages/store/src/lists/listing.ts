@@ -2,7 +2,8 @@
 import { Prisma } from "../generated/client.ts";
 import { cursorAfter, type Place, parseCursor } from "../queries/cursor.ts";
 import { echo } from "../queries/range.ts";
-import { allOf, given } from "./conditions.ts";
+import { allOf } from "./conditions.ts";
+import { orderingOf } from "./ordering.ts";
 import type { Scope } from "./scope.ts";
 import { type ListCount, type ListPage, type ListQuery, SCAN_LIMIT_SPANS } from "./views.ts";
 
@@ -10,12 +11,31 @@ const DEFAULT_LIMIT = 50;
 const MAX_COUNT = 10_000;
 
 export interface Listing<Row extends Place> extends Scope {
-  /** The name that `from` gives to the table that is listed. */
-  alias: "t" | "c" | "head";
-  columns: Prisma.Sql;
-  from: Prisma.Sql;
-  where: Prisma.Sql;
+  /** Whether a place in it has a span id. */
+  isCalls?: boolean;
+  read(after: Place | undefined, limit: number): Promise<Row[]>;
+  /** A query with one row for each that `read` gives. */
+  matches: Prisma.Sql;
   sieve?: Sieve<Row>;
+}
+
+const TABLES = { t: Prisma.sql`"AgentTrace" t`, c: Prisma.sql`"ToolCall" c` };
+
+/** Lists the traces, which `columns` and `where` name `t`, or the calls, which they name `c`. */
+export function tableListing<Row extends Place>(
+  scope: Scope,
+  { order }: ListQuery,
+  { alias, columns, where }: { alias: keyof typeof TABLES; columns: Prisma.Sql; where: Prisma.Sql },
+): Listing<Row> {
+  const { forwards, beyond } = orderingOf(alias, order);
+  return {
+    ...scope,
+    isCalls: alias === "c",
+    read: (after, limit) => scope.prisma.$queryRaw<Row[]>`
+      SELECT ${columns} FROM ${TABLES[alias]} WHERE ${allOf(where, beyond(after))}
+      ORDER BY ${forwards} LIMIT ${limit}`,
+    matches: Prisma.sql`SELECT 1 FROM ${TABLES[alias]} WHERE ${where}`,
+  };
 }
 
 /** A filter that SQL cannot apply. */
@@ -32,8 +52,8 @@ export async function readPage<Row extends Place>(
 ): Promise<{ rows: Row[]; page: ListPage }> {
   const { limit = DEFAULT_LIMIT } = query;
   const after =
-    query.cursor === undefined ? undefined : parseCursor(query.cursor, isCalls(listing));
-  const { found, stoppedAt } = await find(listing, query, after, limit + 1);
+    query.cursor === undefined ? undefined : parseCursor(query.cursor, listing.isCalls ?? false);
+  const { found, stoppedAt } = await find(listing, after, limit + 1);
   const rows = found.slice(0, limit);
   const last = found.length > limit ? rows.at(-1) : stoppedAt;
   const scanStoppedAt =
@@ -51,12 +71,12 @@ export async function countRows<Row extends Place>(
   total?: () => Promise<number>,
 ): Promise<ListCount> {
   if (listing.sieve) {
-    const { found, stoppedAt } = await find(listing, query, undefined, Number.POSITIVE_INFINITY);
+    const { found, stoppedAt } = await find(listing, undefined, Number.POSITIVE_INFINITY);
     return { ...echo(query), count: found.length, exact: !stoppedAt };
   }
   const [row] = await listing.prisma.$queryRaw<{ count: number }[]>`
     SELECT count(*)::int AS count
-    FROM (SELECT FROM ${listing.from} WHERE ${listing.where} LIMIT ${MAX_COUNT + 1}) matches`;
+    FROM (${listing.matches} LIMIT ${MAX_COUNT + 1}) matches`;
   const count = row?.count ?? 0;
   if (count <= MAX_COUNT) return { ...echo(query), count, exact: true };
   return { ...echo(query), count: total ? await total() : MAX_COUNT, exact: total !== undefined };
@@ -75,16 +95,15 @@ export function filtersOnly(query: ListQuery, ...others: (keyof ListQuery)[]): b
 
 async function find<Row extends Place>(
   listing: Listing<Row>,
-  query: ListQuery,
   start: Place | undefined,
   wanted: number,
 ): Promise<{ found: Row[]; stoppedAt?: Place }> {
   const { sieve } = listing;
-  if (!sieve) return { found: await readRows(listing, query, start, wanted) };
+  if (!sieve) return { found: await listing.read(start, wanted) };
   const found: Row[] = [];
   let [after, spent] = [start, 0];
   while (found.length < wanted) {
-    const rows = await readRows(listing, query, after, sieve.rowsPerRead);
+    const rows = await listing.read(after, sieve.rowsPerRead);
     const affordable: Row[] = [];
     for (const row of rows) {
       const cost = sieve.costOf(row);
@@ -98,32 +117,4 @@ async function find<Row extends Place>(
     if (rows.length < sieve.rowsPerRead) break;
   }
   return { found };
-}
-
-const isCalls = ({ alias }: Pick<Listing<Place>, "alias">) => alias === "c";
-
-function readRows<Row extends Place>(
-  listing: Listing<Row>,
-  { order }: ListQuery,
-  after: Place | undefined,
-  limit: number,
-): Promise<Row[]> {
-  const { prisma, alias, columns, from } = listing;
-  const names = ["startedAt", "traceId", ...(isCalls(listing) ? ["spanId"] : [])];
-  const keys = names.map((name) => `${alias}."${name}"`);
-  const [direction, beyond] = order === "oldest" ? ["ASC", ">"] : ["DESC", "<"];
-  const where = allOf(
-    listing.where,
-    given(after, ({ startedAt, traceId, spanId }) => {
-      const values = [
-        Prisma.sql`${startedAt.toISOString()}::timestamp`,
-        Prisma.sql`${traceId}::uuid`,
-        ...(spanId ? [Prisma.sql`decode(${spanId}, 'hex')`] : []),
-      ];
-      return Prisma.sql`${Prisma.raw(`(${keys.join()}) ${beyond}`)} (${Prisma.join(values)})`;
-    }),
-  );
-  return prisma.$queryRaw<Row[]>`
-    SELECT ${columns} FROM ${from} WHERE ${where}
-    ORDER BY ${Prisma.raw(keys.map((key) => `${key} ${direction}`).join())} LIMIT ${limit}`;
 }

@@ -13,7 +13,7 @@ import {
   lasts,
   startsIn,
 } from "../lists/conditions.ts";
-import { countRows, filtersOnly, type Listing, readPage } from "../lists/listing.ts";
+import { countRows, filtersOnly, type Listing, readPage, tableListing } from "../lists/listing.ts";
 import { type Scope, scopeOf, seriesIdsOf } from "../lists/scope.ts";
 import { SPAN_ID, traceConditions, wordsOf } from "../lists/trace-conditions.ts";
 import type { CallPage, CallSummary, CallsQuery, ListCount } from "../lists/views.ts";
@@ -83,11 +83,11 @@ async function listingOf(context: QueryContext, query: CallsQuery): Promise<List
     ),
   );
   return {
-    ...scope,
-    alias: "c",
-    columns: query.attribute || query.payload ? Prisma.sql`${COLUMNS}, ${SPAN_COUNT}` : COLUMNS,
-    from: Prisma.sql`"ToolCall" c`,
-    where: Prisma.sql`c."projectId" = ${scope.projectId} AND ${conditions}`,
+    ...tableListing(scope, query, {
+      alias: "c",
+      columns: query.attribute || query.payload ? Prisma.sql`${COLUMNS}, ${SPAN_COUNT}` : COLUMNS,
+      where: Prisma.sql`c."projectId" = ${scope.projectId} AND ${conditions}`,
+    }),
     sieve: callSieve(scope, query),
   };
 }

@@ -2,16 +2,13 @@ import { Prisma } from "../generated/client.ts";
 import { startsIn } from "../lists/conditions.ts";
 import { countRows, filtersOnly, type Listing, readPage, type Sieve } from "../lists/listing.ts";
 import { type Scope, scopeOf } from "../lists/scope.ts";
+import { type Head, inSessions, SessionHeads, type SessionRow } from "../lists/session-heads.ts";
 import { ROWS_PER_SEARCH, SpanSearch } from "../lists/span-search.ts";
 import { matchingTraces } from "../lists/trace-conditions.ts";
 import type { ListCount, ListQuery, SessionPage, SessionSummary } from "../lists/views.ts";
 import type { QueryContext } from "./context.ts";
-import type { Place } from "./cursor.ts";
 
-type Head = Pick<SessionSummary, "sessionId" | "agent" | "userId" | "request">;
 type Totals = Omit<SessionSummary, keyof Head | "startedAt" | "lastTraceAt">;
-/** A session is listed by its first trace in the range, so later ones do not move it between pages. */
-type SessionRow = Place & Head & { spanCount?: number };
 
 export async function listSessions(context: QueryContext, query: ListQuery): Promise<SessionPage> {
   const listing = await listingOf(context, query);
@@ -46,30 +43,18 @@ export async function countSessions(context: QueryContext, query: ListQuery): Pr
   return countRows(await listingOf(context, query), query);
 }
 
-const inSessions = (rows: SessionRow[]) =>
-  Prisma.sql`t."sessionId" = ANY(${rows.map((row) => row.sessionId)}::text[])`;
-
 async function listingOf(context: QueryContext, query: ListQuery): Promise<Listing<SessionRow>> {
   const scope = await scopeOf(context, query.project);
   const matching = await matchingTraces(scope, query);
-  const ofSession = Prisma.sql`FROM "AgentTrace" t WHERE t."sessionId" = head."sessionId" AND ${matching}`;
   const isFiltered =
     !filtersOnly(query) || (query.agent ?? query.environment ?? query.release) !== undefined;
   const search = SpanSearch.for(scope, query);
+  const heads = new SessionHeads(scope, query, isFiltered ? matching : undefined);
   return {
     ...scope,
-    alias: "head",
-    columns: Prisma.sql`
-      head."startedAt", head."traceId", head."sessionId", head.agent, head."userId", head.request
-      ${search ? Prisma.sql`, (SELECT sum(t."spanCount")::float8 ${ofSession}) AS "spanCount"` : Prisma.empty}`,
-    from: Prisma.sql`"AgentTrace" head`,
-    where: Prisma.sql`
-      head."projectId" = ${scope.projectId} AND head."sessionId" IS NOT NULL AND ${startsIn("head", query)}
-      AND NOT EXISTS (
-        SELECT FROM "AgentTrace" t
-        WHERE t."projectId" = ${scope.projectId} AND t."sessionId" = head."sessionId" AND ${startsIn("t", query)}
-          AND (t."startedAt", t."traceId") < (head."startedAt", head."traceId"))
-      ${isFiltered ? Prisma.sql`AND EXISTS (SELECT ${ofSession})` : Prisma.empty}`,
+    read: (after, limit) => heads.read(after, limit),
+    matches: Prisma.sql`
+      SELECT DISTINCT "sessionId" FROM "AgentTrace" t WHERE "sessionId" IS NOT NULL AND ${matching}`,
     sieve: search && sessionSieve(scope, search, matching),
   };
 }

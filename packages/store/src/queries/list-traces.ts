@@ -1,6 +1,6 @@
 import { latestVerdicts } from "../feedback/feedback.ts";
 import { type AgentTrace, Prisma } from "../generated/client.ts";
-import { countRows, filtersOnly, type Listing, readPage } from "../lists/listing.ts";
+import { countRows, filtersOnly, type Listing, readPage, tableListing } from "../lists/listing.ts";
 import { scopeOf } from "../lists/scope.ts";
 import { ROWS_PER_SEARCH, SpanSearch } from "../lists/span-search.ts";
 import { matchingTraces } from "../lists/trace-conditions.ts";
@@ -31,12 +31,9 @@ export async function countTraces(context: QueryContext, query: ListQuery): Prom
 async function listingOf(context: QueryContext, query: ListQuery): Promise<Listing<TraceRow>> {
   const scope = await scopeOf(context, query.project);
   const search = SpanSearch.for(scope, query);
+  const where = await matchingTraces(scope, query);
   return {
-    ...scope,
-    alias: "t",
-    columns: Prisma.raw(COLUMNS.join()),
-    from: Prisma.sql`"AgentTrace" t`,
-    where: await matchingTraces(scope, query),
+    ...tableListing(scope, query, { alias: "t", columns: Prisma.raw(COLUMNS.join()), where }),
     sieve: search && {
       rowsPerRead: ROWS_PER_SEARCH,
       costOf: (row) => row.spanCount,

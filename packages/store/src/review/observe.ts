@@ -2,11 +2,16 @@
 import type { Observation, Subject, Window } from "@belay/insights";
 import { Prisma } from "../generated/client.ts";
 import { latencySlot } from "../rollups/latency.ts";
-import { type Columns, selectRows } from "../sql/bulk.ts";
+import type { Columns } from "../sql/bulk.ts";
 import { int4, timestamp } from "../sql/column-types.ts";
+import { firstOfEach } from "../sql/first-of-each.ts";
 import { binMs, type Scope } from "./sums.ts";
 
-const windowColumns: Columns<Window> = { from: timestamp, to: timestamp, limit: int4 };
+const windowColumns: Columns<{ from: number; to: number; quota: number }> = {
+  from: timestamp,
+  to: timestamp,
+  quota: int4,
+};
 
 const ROW_BYTES = 44;
 
@@ -16,8 +21,13 @@ export async function observe(
   windows: Window[],
 ): Promise<Observation[]> {
   const inWindow = Prisma.sql`
-    "projectId" = ${projectId} AND "startedAt" >= w.from AND "startedAt" < w.to`;
-  const rows = kind === "tool" ? callsOf(name, inWindow) : tracesOf(name, inWindow, projectId);
+    "projectId" = ${projectId} AND "startedAt" >= p.from AND "startedAt" < p.to`;
+  const observed = firstOfEach({
+    columns: windowColumns,
+    probes: windows.map(({ from, to, limit }) => ({ from, to, quota: limit })),
+    rows: kind === "tool" ? callsOf(name, inWindow) : tracesOf(name, inWindow, projectId),
+    order: Prisma.sql`"startedAt"`,
+  });
   // As one value, which is many times faster than as rows. Two sessions with one hash count as one,
   // which can only make the test more cautious.
   const [result] = await prisma.$queryRaw<{ packed: Uint8Array | null }[]>`
@@ -26,7 +36,7 @@ export async function observe(
         || (int4send(failed) || int4send(settled)) || (int4send(fallbacks) || int4send(chances))
         || (float4send(shortfall::float4) || int4send(reports)),
       ''::bytea) AS packed
-    FROM (${selectRows(windowColumns, windows)}) AS w CROSS JOIN LATERAL (${rows}) AS r`;
+    FROM (${observed}) AS r`;
   return result?.packed ? unpack(result.packed) : [];
 }
 
@@ -40,7 +50,7 @@ function callsOf(tool: string, inWindow: Prisma.Sql): Prisma.Sql {
       "fallbackActivated"::int AS fallbacks, 1 AS chances,
       round(1e6 - 1e6 * greatest(0, least(completeness, 1))) / 1e6 AS shortfall,
       (completeness IS NOT NULL)::int AS reports
-    FROM "ToolCall" WHERE ${inWindow} AND tool = ${tool} ORDER BY "startedAt" LIMIT w.limit`;
+    FROM "ToolCall" WHERE ${inWindow} AND tool = ${tool} ORDER BY "startedAt" LIMIT p.quota`;
 }
 
 /**
@@ -61,7 +71,7 @@ function tracesOf(agent: string, inWindow: Prisma.Sql, projectId: number): Prism
       FROM (
         SELECT "startedAt", "traceId", "sessionId", outcome, success, failovers, "modelCalls"
         FROM "AgentTrace" WHERE ${inWindow} AND ${agent} = ANY (agents)
-        ORDER BY "startedAt" LIMIT w.limit) AS t) AS judged`;
+        ORDER BY "startedAt" LIMIT p.quota) AS t) AS judged`;
 }
 
 /** PostgreSQL counts microseconds from here. */

@@ -1,13 +1,11 @@
 import type { ErrorFacts, Periods } from "@belay/insights";
+import { readFirstErrors } from "../charts/first-errors.ts";
 import { readTallies } from "../rollups/read-tallies.ts";
-import { type Columns, selectRows } from "../sql/bulk.ts";
-import { int4, text } from "../sql/column-types.ts";
 import { inMinutes, type Scope } from "./sums.ts";
 
 const MAX_NEW_GROUPS = 100;
 
 type Group = Pick<ErrorFacts, "id" | "tool" | "count">;
-const groupColumns: Columns<Group> = { id: int4, tool: text, count: int4 };
 
 /** Each tool's commonest error group, and those that may be new. One call of each is read. */
 export async function readErrors(
@@ -33,18 +31,14 @@ export async function readErrors(
   const groups = [...commonest, ...absentBefore.sort(mostCallsFirst).slice(0, MAX_NEW_GROUPS)];
   if (groups.length === 0) return [];
 
-  const found = await prisma.$queryRaw<(Group & { message: string; firstSeenAt: Date })[]>`
-    SELECT g.*, earliest.* FROM (${selectRows(groupColumns, groups)}) AS g
-    CROSS JOIN LATERAL (
-      SELECT "errorGroup" AS message, "startedAt" AS "firstSeenAt" FROM "ToolCall"
-      WHERE "projectId" = ${projectId} AND "errorGroupId" = g.id AND tool = g.tool
-      ORDER BY "startedAt" LIMIT 1) AS earliest`;
-  return found
-    .map(({ firstSeenAt, ...group }) => ({
-      ...group,
-      firstSeenAtMs: firstSeenAt.getTime(),
-      isKnown: isKnown(group),
-    }))
+  const found = await readFirstErrors({ prisma, projectId }, groups);
+  return groups
+    .flatMap((group) => {
+      const first = found.find(({ id, tool }) => id === group.id && tool === group.tool);
+      if (!first) return [];
+      const { message, firstSeenAt } = first;
+      return { ...group, message, firstSeenAtMs: firstSeenAt.getTime(), isKnown: isKnown(group) };
+    })
     .sort(mostCallsFirst);
 }
 

@@ -13,8 +13,9 @@ import { toolFilter } from "../queries/series-filter.ts";
 import { readTallies } from "../rollups/read-tallies.ts";
 import { Slot } from "../rollups/slots.ts";
 import { MS_PER_MINUTE } from "../rollups/tiers.ts";
-import { type Columns, selectRows } from "../sql/bulk.ts";
+import type { Columns } from "../sql/bulk.ts";
 import { int4, timestamp } from "../sql/column-types.ts";
+import { firstOfEach } from "../sql/first-of-each.ts";
 
 export const SAMPLE_SIZE = 3000;
 
@@ -47,6 +48,9 @@ const probeColumns: Columns<Probe> = {
   until: timestamp,
   quota: int4,
 };
+
+const FROM_START = Prisma.sql`"startedAt" >= p.start AND "startedAt" < p.until`;
+const BEFORE_START = Prisma.sql`"startedAt" >= p.since AND "startedAt" < p.start`;
 
 /** Those that have calls, in order. */
 export async function readPeriods(context: QueryContext, scope: ToolScope): Promise<Period[]> {
@@ -82,19 +86,29 @@ export async function sampleCalls(
     FROM "ToolCall"
     WHERE "projectId" = ${await context.projects.idToRead(scope.project)}
       AND tool = ${cleanText(scope.tool)} AND ${await callsInScope(context, scope)}`;
-  const rows = await context.prisma.$queryRaw<CallRow[]>`
-    SELECT date_part('epoch', "startedAt") * 1000 AS "startedMs",
-      "durationMs", outcome, completeness, "fallbackActivated", chain
-    FROM (${selectRows(probeColumns, probesOf(periods, size))}) AS p
-    CROSS JOIN LATERAL (
-      (${matching} AND "startedAt" >= p.start AND "startedAt" < p.until
-        ORDER BY "startedAt" LIMIT p.quota)
-      UNION ALL
-      (${matching} AND "startedAt" >= p.since AND "startedAt" < p.start
-        ORDER BY "startedAt" DESC LIMIT p.quota)
-      LIMIT p.quota) AS calls
-    ORDER BY "startedAt", "durationMs"`;
-  return rows.map((row) => ({ ...row, chain: row.chain ? unpackChain(row.chain) : undefined }));
+  function read(probes: Probe[], side: Prisma.Sql, order: Prisma.Sql) {
+    const rows = Prisma.sql`${matching} AND ${side} ORDER BY ${order} LIMIT p.quota`;
+    return context.prisma.$queryRaw<(CallRow & { probe: number })[]>`
+      SELECT probe, date_part('epoch', "startedAt") * 1000 AS "startedMs",
+        "durationMs", outcome, completeness, "fallbackActivated", chain
+      FROM (${firstOfEach({ columns: probeColumns, probes, rows, order })}) AS calls`;
+  }
+
+  const probes = probesOf(periods, size);
+  const later = await read(probes, FROM_START, Prisma.sql`"startedAt"`);
+  // A period that ends too soon after its point makes up the rest from before it.
+  for (const row of later) {
+    const probe = probes[row.probe];
+    if (probe) probe.quota--;
+  }
+  const short = probes.filter(({ quota }) => quota > 0);
+  const earlier = await read(short, BEFORE_START, Prisma.sql`"startedAt" DESC`);
+  return [...later, ...earlier]
+    .sort((a, b) => a.startedMs - b.startedMs || a.durationMs - b.durationMs)
+    .map(({ probe, ...row }) => ({
+      ...row,
+      chain: row.chain ? unpackChain(row.chain) : undefined,
+    }));
 }
 
 function probesOf(periods: readonly Period[], size: number): Probe[] {
