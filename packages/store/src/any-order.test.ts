@@ -104,7 +104,7 @@ async function everythingStored() {
   }
   const traces = await prisma.agentTrace.findMany({
     where,
-    omit: { ...omit, incarnation: true, isIndexed: true },
+    omit: { ...omit, incarnation: true, rebuildId: true, isIndexed: true },
     orderBy: { traceId: "asc" },
   });
   const orderBy = [{ traceId: "asc" }, { spanId: "asc" }];

@@ -10,5 +10,6 @@ export type { DatabaseLocation } from "./database/open-database.ts";
 export { distribute } from "./database/postgres/distribute.ts";
 export { DatabaseUnavailableError, guarded } from "./database/unavailable.ts";
 export { InvalidCursorError } from "./queries/cursor.ts";
+export { InvalidSettingsError } from "./settings.ts";
 export { openStore, type Store } from "./store.ts";
 export { StoreBusyError, type WriteResult } from "./write/span-writer.ts";

@@ -52,25 +52,33 @@ import { countCalls, listCalls } from "./queries/list-calls.ts";
 import { listProjects } from "./queries/list-projects.ts";
 import { countSessions, listSessions } from "./queries/list-sessions.ts";
 import { countTraces, listTraces } from "./queries/list-traces.ts";
+import { startHousekeeper } from "./retention/housekeeper.ts";
 import { getReview } from "./review/get-review.ts";
-import { getSettings, updateSettings } from "./settings.ts";
+import { getSettings } from "./settings.ts";
 import { Tidier } from "./tidier.ts";
 import { createGetTuning } from "./tuner/get-tuning.ts";
 import type {
   Alerting,
   FeedbackView,
   Handoffs,
+  Housekeeping,
   Meetings,
   NewFeedback,
   Policies,
-  ProjectSettings,
   Queries,
 } from "./views.ts";
 import type { Load } from "./write/load.ts";
 import { SpanWriter, type WriteResult } from "./write/span-writer.ts";
 
 /** Every method rejects with `DatabaseUnavailableError` while the database is down. */
-export interface Store extends Queries, AccessStore, Alerting, Handoffs, Meetings, Policies {
+export interface Store
+  extends Queries,
+    AccessStore,
+    Alerting,
+    Handoffs,
+    Housekeeping,
+    Meetings,
+    Policies {
   /** Resolves after the commit. Rejects with `StoreBusyError` if too many writes are waiting. */
   writeSpans(project: string, spans: IncomingSpan[]): Promise<WriteResult>;
   /** The matching traces as OTLP requests in protobuf, read as they are asked for. */
@@ -80,8 +88,6 @@ export interface Store extends Queries, AccessStore, Alerting, Handoffs, Meeting
   /** Atomic among all Belay processes. Only `claimed` comes back with its details. */
   exchangeJournal(project: string, request: JournalRequest): Promise<JournalReply>;
   addFeedback(feedback: NewFeedback): Promise<FeedbackView>;
-  /** Changes the settings that are given, and creates the project if it is new. */
-  updateSettings(project: string, changes: Partial<ProjectSettings>): Promise<ProjectSettings>;
   /** Hears of each commit of spans by this process, before the write resolves. */
   onActivity(listener: ActivityListener): void;
   /** What waits in this process to be committed. */
@@ -114,6 +120,13 @@ export function createStore(database: Database, limits: Limits = LIMITS): Store 
   const journal = new Journal(database, context.projects);
   const sweeper = new Sweeper(database);
   sweeper.start();
+  const housekeeper = startHousekeeper({
+    database,
+    context,
+    limits,
+    isWriterIdle: () => writer.isIdle,
+    tidy: () => tidier.schedule(),
+  });
 
   const reading =
     <Input extends unknown[], Result>(work: Work<Input, Result>) =>
@@ -177,7 +190,7 @@ export function createStore(database: Database, limits: Limits = LIMITS): Store 
     finaliseReview: writing(finaliseReview),
     reopenReview: writing(reopenReview),
     putPolicy: writing(putPolicy),
-    updateSettings: writing(updateSettings),
+    ...housekeeper.methods,
     addFeedback: writing(addFeedback),
     exchangeJournal: (project, request) => guarded(() => journal.exchange(project, request)),
     writeSpans: (project, spans) => writer.write(project, spans).finally(() => tidier.schedule()),
@@ -192,6 +205,7 @@ export function createStore(database: Database, limits: Limits = LIMITS): Store 
     async close() {
       await writer.settled();
       await journal.settled();
+      await housekeeper.close();
       await sweeper.close();
       await tidier.close();
       await database.close();

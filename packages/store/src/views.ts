@@ -6,6 +6,7 @@ import type { Charts, FailureKind } from "./charts/views.ts";
 import type { FeedbackView } from "./feedback/views.ts";
 import type { Lists } from "./lists/views.ts";
 import type { MeetingQueries } from "./meeting/views.ts";
+import type { ProjectSettings } from "./retention/views.ts";
 import type { Reviews } from "./review/views.ts";
 import type { Tunings } from "./tuner/views.ts";
 
@@ -17,6 +18,7 @@ export * from "./handoffs/views.ts";
 export * from "./lists/views.ts";
 export * from "./meeting/views.ts";
 export * from "./policies/views.ts";
+export * from "./retention/views.ts";
 export * from "./review/views.ts";
 export * from "./tuner/views.ts";
 export type { SpanView };
@@ -42,14 +44,9 @@ export interface EchoedRange {
 
 export interface ProjectView {
   name: string;
-  /** The starts of its earliest and latest traces. */
+  /** The starts of its earliest and latest traces, or their UTC days where only charts are left. */
   firstTraceAt: string | null;
   lastTraceAt: string | null;
-}
-
-export interface ProjectSettings {
-  /** The IANA zone whose midnights bound the project's weeks. UTC until it is set. */
-  timeZone: string;
 }
 
 export interface Summary extends EchoedRange {

@@ -15,7 +15,7 @@ interface Day {
 }
 
 const dayColumns: Columns<Day> = { projectId: int4, day: int4 };
-const seriesColumns: Columns<Series & { seriesId: bigint }> = {
+export const seriesColumns: Columns<Series & { seriesId: bigint }> = {
   seriesId: int8,
   projectId: int4,
   kind: text,

@@ -3,6 +3,7 @@ import { arrayOf } from "../sql/bulk.ts";
 import { bytea, int4, int8 } from "../sql/column-types.ts";
 import type { Admitted } from "./admission.ts";
 import type { Ledger } from "./ledger.ts";
+import { dayOf } from "./tiers.ts";
 
 /** A signed change to one minute of one series. */
 export interface Delta {
@@ -10,6 +11,14 @@ export interface Delta {
   projectId: number;
   minute: number;
   tally: Uint8Array;
+}
+
+/** Which of a project's changes are wanted, and by whom. */
+export interface Audience {
+  /** Earlier rollups have expired. */
+  rollupsFromDay: number;
+  /** Of the rebuild whose recount needs them too. */
+  rebuildId: number;
 }
 
 /** Bounds what compaction takes on with one row. */
@@ -24,14 +33,19 @@ export const EACH_DELTA = Prisma.sql`
  * Only inserts, so that writers to one series never wait for each other. A write touches hundreds
  * of series, and a row for each would cost as much as storing its spans.
  */
-export function appendDeltas(ledger: Ledger, admitted: Admitted): Prisma.Sql[] {
+export function appendDeltas(
+  ledger: Ledger,
+  admitted: Admitted,
+  audienceOf: (projectId: number) => Audience,
+): Prisma.Sql[] {
   const byProject = new Map<number, Delta[]>();
   for (const account of ledger.accounts()) {
     const { projectId } = account.series;
     const deltas = byProject.get(projectId) ?? [];
     byProject.set(projectId, deltas);
+    const { rollupsFromDay } = audienceOf(projectId);
     for (const [minute, tally] of account.minutes) {
-      if (tally.isEmpty) continue;
+      if (tally.isEmpty || dayOf(minute) < rollupsFromDay) continue;
       const seriesId = admitted.seriesIdAt(account, minute);
       deltas.push({ seriesId, projectId, minute, tally: tally.toBytes() });
     }
@@ -39,20 +53,23 @@ export function appendDeltas(ledger: Ledger, admitted: Admitted): Prisma.Sql[] {
 
   const rows: Prisma.Sql[] = [];
   for (const [projectId, deltas] of byProject) {
-    while (deltas.length > 0) rows.push(rowOf(projectId, deltas.splice(0, DELTAS_PER_ROW)));
+    const { rebuildId } = audienceOf(projectId);
+    while (deltas.length > 0) {
+      rows.push(rowOf(projectId, rebuildId, deltas.splice(0, DELTAS_PER_ROW)));
+    }
   }
   if (rows.length === 0) return [];
   return [
     Prisma.sql`
-      INSERT INTO "RollupDelta" ("projectId", "seriesIds", minutes, tallies)
+      INSERT INTO "RollupDelta" ("projectId", "rebuildId", "seriesIds", minutes, tallies)
       VALUES ${Prisma.join(rows)}`,
   ];
 }
 
-function rowOf(projectId: number, deltas: Delta[]): Prisma.Sql {
+function rowOf(projectId: number, rebuildId: number, deltas: Delta[]): Prisma.Sql {
   const seriesIds = deltas.map((delta) => delta.seriesId);
   const minutes = deltas.map((delta) => delta.minute);
   const tallies = deltas.map((delta) => delta.tally);
-  return Prisma.sql`(${projectId}::int, ${arrayOf(int8, seriesIds)}, ${arrayOf(int4, minutes)},
-    ${arrayOf(bytea, tallies)})`;
+  return Prisma.sql`(${projectId}::int, ${rebuildId}::int, ${arrayOf(int8, seriesIds)},
+    ${arrayOf(int4, minutes)}, ${arrayOf(bytea, tallies)})`;
 }

@@ -21,7 +21,7 @@ import {
 import type { Tally } from "./tally.ts";
 import { minuteOf } from "./tiers.ts";
 
-type Sign = 1 | -1;
+export type Sign = 1 | -1;
 type Deployment = Pick<SpanFact, "environment" | "release">;
 /** The tally of one of the span's series, in the minute of its start. */
 type TallyOf = (kind: SeriesKind, name?: string, version?: string, strategy?: string) => Tally;

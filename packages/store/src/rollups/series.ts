@@ -7,8 +7,8 @@ import { LRUCache } from "lru-cache";
  * and counts its calls, so that unruly messages cannot use up a day's series. `calls` is the
  * sum of every tool's `call`, so that a chart of them all reads few rows.
  */
-export type SeriesKind =
-  "trace" | "run" | "model" | "calls" | "call" | "attempt" | "failover" | "error";
+const KINDS = ["trace", "run", "model", "calls", "call", "attempt", "failover", "error"] as const;
+export type SeriesKind = (typeof KINDS)[number];
 
 export interface Series {
   projectId: number;
@@ -79,7 +79,7 @@ export const seriesIdOf = (series: Series) => knownSeries(series).seriesId;
 const OTHER = "other";
 
 /** Where a series is counted on a day that had no room for it. */
-export function overflowOf({ projectId, kind }: Series): Series {
+export function overflowOf({ projectId, kind }: Pick<Series, "projectId" | "kind">): Series {
   return {
     projectId,
     kind,
@@ -91,3 +91,6 @@ export function overflowOf({ projectId, kind }: Series): Series {
     strategy: OTHER,
   };
 }
+
+export const overflowIdsOf = (projectId: number) =>
+  KINDS.map((kind) => seriesIdOf(overflowOf({ projectId, kind })));

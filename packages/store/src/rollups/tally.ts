@@ -20,6 +20,19 @@ export class Tally {
     return tallies.reduce((sum, tally) => sum.merge(tally), new Tally());
   }
 
+  static read(bytes: Uint8Array): Tally {
+    return new Tally().mergeBytes(bytes);
+  }
+
+  /** Nothing if the bytes are damaged. */
+  static tryRead(bytes: Uint8Array): Tally | undefined {
+    try {
+      return Tally.read(bytes);
+    } catch {
+      return undefined;
+    }
+  }
+
   get(slot: number): number {
     return this.#sums.get(slot) ?? 0;
   }
@@ -36,6 +49,11 @@ export class Tally {
 
   slots(): Iterable<number> {
     return this.#sums.keys();
+  }
+
+  equals(other: Tally): boolean {
+    const isSame = (slot: number) => this.get(slot) === other.get(slot);
+    return this.#sums.size === other.#sums.size && [...this.slots()].every(isSame);
   }
 
   merge(other: Tally): this {

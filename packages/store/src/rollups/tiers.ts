@@ -17,6 +17,7 @@ export interface Piece extends MinuteRange {
 
 export const minuteOf = (ms: number) => Math.floor(ms / MS_PER_MINUTE);
 export const dayOf = (minute: number) => Math.floor(minute / MINUTES_PER_DAY);
+export const midnightOf = (day: number) => new Date(day * MINUTES_PER_DAY * MS_PER_MINUTE);
 export const bucketStart = (minute: number, width: number) => Math.floor(minute / width) * width;
 
 /** The fewest buckets that make up each of `ranges`, with neighbours of one tier joined. */

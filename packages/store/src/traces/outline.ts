@@ -1,5 +1,6 @@
 import type { SpanFact } from "@belay/ingest";
 import type { Preview } from "../formats/skeleton.ts";
+import { dayOf, minuteOf } from "../rollups/tiers.ts";
 import { isFailover, isFailure, toCount } from "./counts.ts";
 import { byStart, byVoice } from "./ranking.ts";
 import { isCountedCall, isStep, type SpanNode } from "./span-node.ts";
@@ -87,10 +88,16 @@ function timesOf(nodes: SpanNode[]) {
   let startUs = Number.POSITIVE_INFINITY;
   for (const { fact } of nodes) startUs = Math.min(startUs, fact.startUs);
   let durationNs = 0;
+  let lastStartUs = startUs;
   for (const { fact } of nodes) {
+    lastStartUs = Math.max(lastStartUs, fact.startUs);
     durationNs = Math.max(durationNs, (fact.startUs - startUs) * 1000 + fact.durationNs);
   }
-  return { startedAt: Math.floor(startUs / 1000), durationMs: durationNs / 1e6 };
+  return {
+    startedAt: Math.floor(startUs / 1000),
+    lastDay: dayOf(minuteOf(lastStartUs / 1000)),
+    durationMs: durationNs / 1e6,
+  };
 }
 
 function totalsOf(nodes: SpanNode[]) {

@@ -1,16 +1,20 @@
-import { randomInt } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
 import type { ActivityFeed } from "../activity/activity-feed.ts";
-import type { PrismaClient } from "../generated/client.ts";
+import type { Prisma, PrismaClient } from "../generated/client.ts";
 import type { Limits } from "../limits.ts";
 import { Admission } from "../rollups/admission.ts";
-import { appendDeltas } from "../rollups/deltas.ts";
 import { writeTogether } from "../sql/bulk.ts";
-import { SpanTree } from "../traces/span-tree.ts";
 import { removeRepeats, writeCalls } from "./call-rows.ts";
 import { KnownTraces } from "./known-traces.ts";
 import { keyOf, type Parcel } from "./parcel.ts";
-import { changeTrace, type KnownTrace, ledgerOf, type Receipt } from "./trace-change.ts";
+import { postChanges } from "./post-changes.ts";
+import { refuseExpired } from "./refuse-expired.ts";
+import { firstDayAccepted, NO_TERMS, readTerms, type Terms } from "./terms.ts";
+import { changeTrace, type KnownTrace, ledgerOf, newTrace, type Receipt } from "./trace-change.ts";
 import { appendChunks, claimTraces, updateTraces } from "./trace-rows.ts";
+
+/** Rolls back a write that was prepared under terms that no longer hold. */
+class TermsChanged extends Error {}
 
 /** Stores parcels in one transaction, counting each span once. */
 export class Committer {
@@ -19,6 +23,9 @@ export class Committer {
   readonly #admission: Admission;
   readonly #feed: ActivityFeed;
   readonly #known = new KnownTraces();
+  /** As last read. Every transaction checks them, since another process may have changed them. */
+  readonly #terms = new Map<number, Terms>();
+  readonly #termsOf = (projectId: number) => this.#terms.get(projectId) ?? NO_TERMS;
 
   constructor(prisma: PrismaClient, limits: Limits, feed: ActivityFeed) {
     this.#feed = feed;
@@ -28,6 +35,29 @@ export class Committer {
   }
 
   async commit(parcels: Parcel[]): Promise<Map<Parcel, Receipt>> {
+    const projectIds = [...new Set(parcels.map((parcel) => parcel.projectId))];
+    const sorted = parcels.map((parcel) => ({
+      parcel,
+      ...refuseExpired(parcel, firstDayAccepted(this.#termsOf(parcel.projectId))),
+    }));
+    try {
+      const receipts = await this.#store(
+        projectIds,
+        sorted.flatMap(({ rest }) => rest ?? []),
+      );
+      return new Map(
+        sorted.map(({ parcel, rest, refusals }) => {
+          const { stored = 0, refusals: more = [] } = (rest && receipts.get(rest)) ?? {};
+          return [parcel, { stored, refusals: [...refusals, ...more] }];
+        }),
+      );
+    } catch (error) {
+      if (error instanceof TermsChanged) return this.commit(parcels);
+      throw error;
+    }
+  }
+
+  async #store(projectIds: number[], parcels: Parcel[]): Promise<Map<Parcel, Receipt>> {
     const byTrace = new Map<string, [Parcel, ...Parcel[]]>();
     for (const parcel of parcels) {
       const others = byTrace.get(keyOf(parcel));
@@ -38,12 +68,13 @@ export class Committer {
       changeTrace(trace, byTrace.get(keyOf(trace)) ?? [], this.#maxSpans);
 
     // Each trace is first taken to be new. One that is then needs no read and no second write.
-    const drafts = [...byTrace.values()].map(([{ projectId, traceId }]) =>
-      change({ projectId, traceId, incarnation: randomInt(1, 2 ** 31), tree: new SpanTree() }),
+    const drafts = [...byTrace.values()].map(([first]) =>
+      change(newTrace(first, this.#termsOf(first.projectId).rebuildId)),
     );
 
     const { changes, admitted } = await this.#prisma.$transaction(async (tx) => {
       const inserted = await claimTraces(tx, drafts);
+      await this.#checkTerms(tx, projectIds);
       const existing = drafts.filter((draft) => !inserted.has(keyOf(draft)));
       const changes = [
         ...drafts.filter((draft) => inserted.has(keyOf(draft))),
@@ -57,9 +88,9 @@ export class Committer {
       const admitted = await this.#admission.admit(tx, ledger);
       await writeTogether(tx, [
         appendChunks(grown),
-        ...updateTraces(grown),
+        ...updateTraces(grown.filter(({ before }) => before)),
         ...writeCalls(grown, ledger, admitted),
-        ...appendDeltas(ledger, admitted),
+        ...postChanges(grown, { ledger, sign: 1, admitted, termsOf: this.#termsOf }),
       ]);
       return { changes, admitted };
     });
@@ -68,5 +99,12 @@ export class Committer {
     for (const trace of changes) this.#known.remember(trace);
     this.#feed.publish(changes);
     return new Map(changes.flatMap(({ receipts }) => [...receipts]));
+  }
+
+  async #checkTerms(tx: Prisma.TransactionClient, projectIds: number[]): Promise<void> {
+    const current = await readTerms(tx, projectIds);
+    const changed = projectIds.filter((id) => !isDeepStrictEqual(current(id), this.#termsOf(id)));
+    for (const id of changed) this.#terms.set(id, current(id));
+    if (changed.length > 0) throw new TermsChanged();
   }
 }

@@ -28,37 +28,42 @@ export class KnownTraces {
       const key = keyOf({ projectId, traceId });
       const cached = this.#cache.get(key);
       this.#cache.delete(key);
-      return cached ?? { projectId, traceId, incarnation: 0, tree: new SpanTree() };
+      return cached ?? { projectId, traceId, incarnation: 0, rebuildId: 0, tree: new SpanTree() };
     });
     const wanted = traces.map((trace, index) => ({ ...trace, index, size: trace.tree.nodes.size }));
 
-    // OFFSET 0 keeps this a look-up by key, however stale the planner's statistics are.
+    // ORDER BY keeps this a look-up by key, however stale the planner's statistics are. Citus
+    // refuses OFFSET 0, and a join here.
     const rows = await tx.$queryRaw<
-      { index: number; incarnation: number; skeleton: Uint8Array | null }[]
+      { index: number; incarnation: number; rebuildId: number; skeletons: Uint8Array[] }[]
     >`
       SELECT w.index, found.* FROM (${selectRows(wantedColumns, wanted)}) AS w
       CROSS JOIN LATERAL (
-        SELECT t.incarnation, c.skeleton FROM "AgentTrace" AS t
-        LEFT JOIN "SpanChunk" AS c ON c."projectId" = t."projectId" AND c."traceId" = t."traceId"
-          AND c.position >= CASE WHEN t.incarnation = w.incarnation THEN w.size ELSE 0 END
-        WHERE t."projectId" = w."projectId" AND t."traceId" = w."traceId"
-        OFFSET 0) AS found`;
+        SELECT t.incarnation, t."rebuildId", ARRAY(
+          SELECT skeleton FROM "SpanChunk" AS c
+          WHERE c."projectId" = t."projectId" AND c."traceId" = t."traceId"
+            AND c.position >= CASE WHEN t.incarnation = w.incarnation THEN w.size ELSE 0 END
+        ) AS skeletons
+        FROM "AgentTrace" AS t WHERE t."projectId" = w."projectId" AND t."traceId" = w."traceId"
+        ORDER BY t."traceId") AS found`;
 
-    for (const { index, incarnation, skeleton } of rows) {
+    for (const { index, incarnation, rebuildId, skeletons } of rows) {
       const trace = traces[index];
       if (!trace) continue;
+      trace.rebuildId = rebuildId;
       if (trace.incarnation !== incarnation) {
         trace.incarnation = incarnation;
         trace.tree = new SpanTree();
       }
-      if (skeleton) trace.tree.add([unpackSkeleton(skeleton)]);
+      trace.tree.add(skeletons.map(unpackSkeleton));
     }
     return traces;
   }
 
   /** Call once the transaction has committed. */
-  remember({ projectId, traceId, incarnation, tree }: KnownTrace): void {
+  remember({ projectId, traceId, incarnation, rebuildId, tree }: KnownTrace): void {
     if (tree.nodes.size < MIN_SPANS_TO_CACHE) return;
-    this.#cache.set(keyOf({ projectId, traceId }), { projectId, traceId, incarnation, tree });
+    const trace = { projectId, traceId, incarnation, rebuildId, tree };
+    this.#cache.set(keyOf(trace), trace);
   }
 }

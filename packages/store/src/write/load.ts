@@ -28,3 +28,9 @@ export function endOfTransaction<Item>(
   }
   return end;
 }
+
+/** As many of the stored traces as one transaction can take on. */
+export function firstTransaction<Trace extends { spanCount: number }>(traces: Trace[]): Trace[] {
+  const end = endOfTransaction(traces, 0, ({ spanCount }) => ({ spans: spanCount, bytes: 0 }));
+  return traces.slice(0, end);
+}

@@ -18,8 +18,12 @@ export interface Parcel extends TraceKey {
 
 export const keyOf = ({ projectId, traceId }: TraceKey) => `${projectId}/${traceId}`;
 
+export function skeletonOf(spans: IncomingSpan[]): Skeleton {
+  return { facts: spans.map((span) => span.fact), previews: choosePreviews(spans) };
+}
+
 export function packParcel({ projectId, traceId }: TraceKey, spans: IncomingSpan[]): Parcel {
-  const skeleton = { facts: spans.map((span) => span.fact), previews: choosePreviews(spans) };
+  const skeleton = skeletonOf(spans);
   const packedSkeleton = packSkeleton(skeleton);
   return { projectId, traceId, spans, chunk: packChunk(spans), packedSkeleton, skeleton };
 }

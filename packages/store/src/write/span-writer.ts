@@ -81,7 +81,8 @@ export class SpanWriter {
   async #write(project: string, spans: IncomingSpan[]): Promise<WriteResult> {
     const projectId = await guarded(() => this.#projects.idToWrite(project));
     const distinct = distinctByTrace(spans);
-    let [stored, refused] = [0, 0];
+    const refused = new Map<string, number>();
+    let stored = 0;
     for (let start = 0; start < distinct.length; ) {
       const end = endOfTransaction(distinct, start, (span) => ({
         spans: 1,
@@ -91,17 +92,15 @@ export class SpanWriter {
       const parcels = await parcelsOf(projectId, slice);
       for (const receipt of await this.#queue.submit(parcels, loadOf(slice))) {
         stored += receipt.stored;
-        refused += receipt.refused;
+        for (const { reason, spans } of receipt.refusals) {
+          refused.set(reason, (refused.get(reason) ?? 0) + spans);
+        }
       }
       start = end;
     }
-    const most = this.#limits.spansPerTrace.toLocaleString("en-US");
-    const reason = `the trace already has ${most} spans, which is the limit`;
-    return {
-      stored,
-      duplicates: spans.length - stored - refused,
-      refusals: refused > 0 ? [{ reason, spans: refused }] : [],
-    };
+    const refusals = [...refused].map(([reason, spans]) => ({ reason, spans }));
+    const settled = refusals.reduce((sum, refusal) => sum + refusal.spans, stored);
+    return { stored, duplicates: spans.length - settled, refusals };
   }
 }
 

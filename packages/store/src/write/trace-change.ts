@@ -1,21 +1,25 @@
-import type { IncomingSpan } from "@belay/ingest";
+import { randomInt } from "node:crypto";
+import type { IncomingSpan, Refusal } from "@belay/ingest";
+import type { Skeleton } from "../formats/skeleton.ts";
 import { Ledger } from "../rollups/ledger.ts";
-import { postSpan, postTrace } from "../rollups/postings.ts";
+import { postSpan, postTrace, type Sign } from "../rollups/postings.ts";
 import { type Outline, outlineOf } from "../traces/outline.ts";
 import { placementOf } from "../traces/span-node.ts";
-import type { SpanTree, Touched } from "../traces/span-tree.ts";
+import { SpanTree, type Touched } from "../traces/span-tree.ts";
 import { type Parcel, packParcel, type TraceKey } from "./parcel.ts";
 
 /** A trace as the database has it. The tree is empty if it has none. */
 export interface KnownTrace extends TraceKey {
   incarnation: number;
+  /** Of the last rebuild that counted it. */
+  rebuildId: number;
   tree: SpanTree;
 }
 
 /** What became of a parcel's spans. The rest were there already. */
 export interface Receipt {
   stored: number;
-  refused: number;
+  refusals: Refusal[];
 }
 
 export interface TraceChange extends KnownTrace {
@@ -25,6 +29,11 @@ export interface TraceChange extends KnownTrace {
   /** The parcels, less the spans that are not to be stored. */
   additions: { position: number; parcel: Parcel }[];
   receipts: Map<Parcel, Receipt>;
+}
+
+export function newTrace({ projectId, traceId }: TraceKey, rebuildId: number): KnownTrace {
+  const incarnation = randomInt(1, 2 ** 31);
+  return { projectId, traceId, incarnation, rebuildId, tree: new SpanTree() };
 }
 
 /** Adds the parcels' new spans to the trace's tree. */
@@ -40,7 +49,9 @@ export function changeTrace(trace: KnownTrace, parcels: Parcel[], maxSpans: numb
     const position = nodes.size + added.size;
     const fresh = parcel.spans.filter(isNew);
     const kept = fresh.slice(0, Math.max(0, maxSpans - position));
-    receipts.set(parcel, { stored: kept.length, refused: fresh.length - kept.length });
+    const excess = fresh.length - kept.length;
+    const refusals = excess > 0 ? [{ reason: tooMany(maxSpans), spans: excess }] : [];
+    receipts.set(parcel, { stored: kept.length, refusals });
     if (kept.length === 0) continue;
     for (const { fact } of kept) added.add(fact.spanId);
     const isWhole = kept.length === parcel.spans.length;
@@ -49,23 +60,34 @@ export function changeTrace(trace: KnownTrace, parcels: Parcel[], maxSpans: numb
 
   const touched = trace.tree.add(additions.map(({ parcel }) => parcel.skeleton));
   const after = before && touched.size === 0 ? before : outlineOf(trace.tree);
-  const { projectId, traceId, incarnation, tree } = trace;
-  return { projectId, traceId, incarnation, tree, before, after, touched, additions, receipts };
+  return { ...trace, before, after, touched, additions, receipts };
 }
 
-export function ledgerOf(changes: TraceChange[]): Ledger {
+const tooMany = (maxSpans: number) =>
+  `the trace already has ${maxSpans.toLocaleString("en-US")} spans, which is the limit`;
+
+/** Stored spans, as the change that would store them all at once. There must be at least one. */
+export function wholeTrace(trace: KnownTrace, skeletons: Skeleton[]): TraceChange {
+  const touched = trace.tree.add(skeletons);
+  const after = outlineOf(trace.tree);
+  return { ...trace, before: undefined, after, touched, additions: [], receipts: new Map() };
+}
+
+/** With a sign of -1, it undoes the changes. */
+export function ledgerOf(changes: TraceChange[], sign: Sign = 1): Ledger {
   const ledger = new Ledger();
-  for (const change of changes) postChange(ledger, change);
+  for (const change of changes) postChange(ledger, change, sign);
   return ledger;
 }
 
 /** Takes back what the touched spans had counted for, and counts them as they now stand. */
-function postChange(ledger: Ledger, change: TraceChange): void {
+function postChange(ledger: Ledger, change: TraceChange, sign: Sign): void {
+  const opposite = sign === 1 ? -1 : 1;
   const { projectId } = change;
-  if (change.before) postTrace(ledger, projectId, change.before, -1);
-  postTrace(ledger, projectId, change.after, 1);
+  if (change.before) postTrace(ledger, projectId, change.before, opposite);
+  postTrace(ledger, projectId, change.after, sign);
   for (const [node, before] of change.touched) {
-    if (before) postSpan(ledger, projectId, node.fact, before, -1);
-    postSpan(ledger, projectId, node.fact, placementOf(node), 1);
+    if (before) postSpan(ledger, projectId, node.fact, before, opposite);
+    postSpan(ledger, projectId, node.fact, placementOf(node), sign);
   }
 }

@@ -14,14 +14,18 @@ import {
 } from "../sql/column-types.ts";
 import type { Outline } from "../traces/outline.ts";
 import { keyOf, type TraceKey } from "./parcel.ts";
-import type { TraceChange } from "./trace-change.ts";
+import type { KnownTrace, TraceChange } from "./trace-change.ts";
 
 export const keyColumns: Columns<TraceKey> = { projectId: int4, traceId: hexTraceId };
 
-const traceColumns: Columns<TraceKey & Outline & { incarnation: number; isIndexed: boolean }> = {
+type TraceRow = Omit<KnownTrace, "tree"> & Outline & { isIndexed: boolean };
+
+const traceColumns: Columns<TraceRow> = {
   ...keyColumns,
   incarnation: int4,
+  rebuildId: int4,
   startedAt: timestamp,
+  lastDay: int4,
   durationMs: float8,
   inputTokens: int8,
   outputTokens: int8,
@@ -55,8 +59,8 @@ const traceColumns: Columns<TraceKey & Outline & { incarnation: number; isIndexe
 
 const chunkColumns = { ...keyColumns, position: int4, skeleton: bytea, spans: bytea };
 
-function rowOf({ projectId, traceId, incarnation, after }: TraceChange) {
-  return { projectId, traceId, incarnation, isIndexed: false, ...after };
+function rowOf({ projectId, traceId, incarnation, rebuildId, after }: TraceChange): TraceRow {
+  return { projectId, traceId, incarnation, rebuildId, isIndexed: false, ...after };
 }
 
 /**
@@ -79,7 +83,7 @@ export async function claimTraces(
 }
 
 export function updateTraces(changes: TraceChange[]): Prisma.Sql[] {
-  const rows = changes.filter((change) => change.before).map(rowOf);
+  const rows = changes.map(rowOf);
   if (rows.length === 0) return [];
   return [upsertRows("AgentTrace", traceColumns, ["projectId", "traceId"], rows)];
 }

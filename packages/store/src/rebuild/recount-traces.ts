@@ -1,0 +1,100 @@
+import { packSkeleton, type Skeleton } from "../formats/skeleton.ts";
+import type { Prisma } from "../generated/client.ts";
+import { type Admission, type Admitted, seriesColumns } from "../rollups/admission.ts";
+import { Buckets } from "../rollups/buckets.ts";
+import type { Ledger } from "../rollups/ledger.ts";
+import { overflowOf, type Series } from "../rollups/series.ts";
+import { upsertRows, writeTogether } from "../sql/bulk.ts";
+import { lock } from "../sql/locks.ts";
+import { writeCalls } from "../write/call-rows.ts";
+import {
+  deleteRows,
+  inSet,
+  lockTraces,
+  readRebuildIds,
+  type TraceSet,
+} from "../write/lock-traces.ts";
+import { ledgerOf, newTrace, wholeTrace } from "../write/trace-change.ts";
+import { updateTraces } from "../write/trace-rows.ts";
+import { addTo, countedIn, derivedFrom, storedChunks } from "./stored-chunks.ts";
+
+/** Derives the traces' rows anew from their spans, and adds the traces to the recount. */
+export async function recountTraces(
+  tx: Prisma.TransactionClient,
+  admission: Admission,
+  rebuildId: number,
+  wanted: TraceSet,
+) {
+  const { projectId } = wanted;
+  await lockTraces(tx, wanted);
+  // One that was deleted and sent again meanwhile has been counted by its writer.
+  const countedBy = await readRebuildIds(tx, wanted);
+  const set = {
+    projectId,
+    traceIds: wanted.traceIds.filter((id) => countedBy.get(id) !== rebuildId),
+  };
+  const { skeletons, unreadable } = await deriveSkeletons(tx, set);
+  const traces = [...skeletons].map(([traceId, own]) =>
+    wholeTrace(newTrace({ projectId, traceId }, rebuildId), own),
+  );
+
+  const spanless = set.traceIds.filter((traceId) => !skeletons.has(traceId));
+  for (const traceId of spanless) {
+    const one = { projectId, traceIds: [traceId] };
+    // A rebuild deletes no chunk, and a chunk needs its trace's row in order to expire.
+    await (unreadable.includes(traceId)
+      ? tx.$executeRaw`UPDATE "AgentTrace" SET "rebuildId" = ${rebuildId} WHERE ${inSet(one)}`
+      : deleteRows(tx, "AgentTrace", one));
+  }
+  await deleteRows(tx, "ToolCall", set);
+  const ledger = ledgerOf(traces);
+  const admitted = await admission.admit(tx, ledger);
+  await writeTogether(tx, [...updateTraces(traces), ...writeCalls(traces, ledger, admitted)]);
+  await addToRecount(tx, ledger, admitted);
+  return { traces: traces.length, unreadableChunks: unreadable.length, admitted };
+}
+
+async function deriveSkeletons(tx: Prisma.TransactionClient, set: TraceSet) {
+  const skeletons = new Map<string, Skeleton[]>();
+  /** The trace of each chunk that cannot be read. */
+  const unreadable: string[] = [];
+  for await (const chunk of storedChunks(tx, set)) {
+    const { traceId, position } = chunk;
+    const derived = derivedFrom(chunk);
+    if (!derived) unreadable.push(traceId);
+    const skeleton = derived ?? countedIn(chunk);
+    if (!skeleton) continue;
+    addTo(skeletons, traceId, skeleton);
+    const packed = packSkeleton(skeleton);
+    if (Buffer.compare(packed, chunk.skeleton) === 0) continue;
+    await tx.$executeRaw`
+      UPDATE "SpanChunk" SET skeleton = ${packed}
+      WHERE "projectId" = ${set.projectId} AND "traceId" = ${traceId}::uuid AND position = ${position}`;
+  }
+  return { skeletons, unreadable };
+}
+
+async function addToRecount(tx: Prisma.TransactionClient, ledger: Ledger, admitted: Admitted) {
+  const buckets = new Buckets("Recount");
+  const labels = new Map<bigint, Series>();
+  for (const account of ledger.accounts()) {
+    const { series } = account;
+    for (const [minute, tally] of account.minutes) {
+      const seriesId = admitted.seriesIdAt(account, minute);
+      labels.set(seriesId, seriesId === account.seriesId ? series : overflowOf(series));
+      buckets.add({ seriesId, projectId: series.projectId, minute }, tally);
+    }
+  }
+  await repairSeries(tx, labels);
+  await lock(tx, "compaction");
+  await buckets.save(tx);
+}
+
+/** Admission writes a series only on its first day, so it would not notice one that was lost. */
+async function repairSeries(tx: Prisma.TransactionClient, labels: Map<bigint, Series>) {
+  const rows = [...labels].map(([seriesId, series]) => ({ ...series, seriesId }));
+  await lock(tx, "seriesAdmission");
+  await tx.$executeRaw`
+    ${upsertRows("Series", seriesColumns, ["seriesId"], rows)}
+    WHERE "Series" IS DISTINCT FROM EXCLUDED`;
+}
