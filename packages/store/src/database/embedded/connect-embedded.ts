@@ -1,3 +1,4 @@
+import { dropSnapshot } from "../../backup/embedded-snapshot.ts";
 import type { Connection } from "../connection.ts";
 import { migrate } from "../migrate.ts";
 import { claimDataDirectory } from "./data-directory.ts";
@@ -19,6 +20,7 @@ export async function connectEmbedded(dataDir: string): Promise<Connection> {
 
   try {
     engine = await startEngine(directory.clusterDir);
+    await engine.withoutTimeLimit(dropSnapshot);
     await engine.withoutTimeLimit(migrate);
     upkeep = keepUp(engine, closing.signal);
     return { pool: engine.pool, ensureRoomToWrite: directory.ensureRoomToWrite, close };
