@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
-import { rm } from "node:fs/promises";
+import { mkdir, rm } from "node:fs/promises";
+import { join } from "node:path";
 import type { ClientBase } from "pg";
 import { publishCluster } from "../database/embedded/create-cluster.ts";
 import { claimDataDirectory } from "../database/embedded/data-directory.ts";
@@ -9,6 +10,7 @@ import type { DatabaseLocation } from "../database/open-database.ts";
 import { withServer } from "../database/postgres/connect-postgres.ts";
 import { decodeBackup } from "./contents.ts";
 import { levelOf, loadBackup } from "./load-backup.ts";
+import { restoreFolderOf } from "./restore-folder.ts";
 
 export interface Restored {
   takenAt: string;
@@ -49,11 +51,13 @@ async function withPostgres<Result>(url: string, work: Work<Result>): Promise<Re
 /** A new cluster is filled beside its place: PostgreSQL never frees the files of a killed load. */
 async function withEmbedded<Result>(dataDir: string, work: Work<Result>): Promise<Result> {
   const { clusterDir, release } = await claimDataDirectory(dataDir);
-  const draft = `${clusterDir}.restoring`;
-  const removeDraft = () => rm(draft, { recursive: true, force: true });
+  const folder = restoreFolderOf(clusterDir);
+  const draft = join(folder, "draft");
+  const removeDraft = () => rm(folder, { recursive: true, force: true });
   try {
     await removeDraft();
     if (existsSync(clusterDir)) return await withEngine(clusterDir, work);
+    await mkdir(folder, { mode: 0o700 });
     const result = await withEngine(draft, work);
     publishCluster(draft, clusterDir);
     return result;

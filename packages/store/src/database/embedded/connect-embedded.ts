@@ -1,4 +1,5 @@
 import { dropSnapshot } from "../../backup/embedded-snapshot.ts";
+import { refuseKilledRestore } from "../../backup/restore-folder.ts";
 import type { Connection } from "../connection.ts";
 import { migrate } from "../migrate.ts";
 import { claimDataDirectory } from "./data-directory.ts";
@@ -19,6 +20,7 @@ export async function connectEmbedded(dataDir: string): Promise<Connection> {
   }
 
   try {
+    refuseKilledRestore(directory.clusterDir);
     engine = await startEngine(directory.clusterDir);
     await engine.withoutTimeLimit(dropSnapshot);
     await engine.withoutTimeLimit(migrate);
