@@ -1,12 +1,13 @@
 "use client";
 
 import { UserRound } from "lucide-react";
+import { useSession } from "../access/session.ts";
 import { useAuthor } from "./use-change.ts";
 
 /** Shows the name that changes are made in, and lets it be corrected. */
 export function AuthorButton() {
   const { known, ask } = useAuthor();
-  if (!known) return null;
+  if (useSession().login || !known) return null;
   return (
     <button
       type="button"

@@ -11,7 +11,7 @@ interface AuthorProviderProps {
   children: ReactNode;
 }
 
-/** There is no login, so a person is asked for a name before their first change. */
+/** Where there is no login, a person is asked for a name before their first change. */
 export function AuthorProvider({ project, name: remembered, children }: AuthorProviderProps) {
   const [given, setGiven] = useState<string>();
   const [question, setQuestion] = useState<{ answer(name: string | undefined): void }>();

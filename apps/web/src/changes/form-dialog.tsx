@@ -30,7 +30,7 @@ export function FormDialog({
           onSubmit(new FormData(event.currentTarget));
         }}
       >
-        <p aria-hidden="true" className="text-base font-semibold">
+        <p aria-hidden="true" className="text-base font-semibold wrap-anywhere">
           {title}
         </p>
         {children}
@@ -58,7 +58,7 @@ export function InputField({ label, suggestions, ...input }: InputFieldProps) {
         <input
           autoComplete="off"
           list={list}
-          className={`${CONTROL} w-full placeholder:text-muted`}
+          className={`${CONTROL} w-full placeholder:text-muted disabled:bg-wash`}
           {...input}
         />
       </label>

@@ -1,6 +1,8 @@
 import { useRouter } from "next/navigation";
 import { createContext, use, useState, useTransition } from "react";
+import { useSession } from "../access/session.ts";
 import { href } from "../url/href.ts";
+import { callApi, type Method } from "./call-api.ts";
 
 export interface Author {
   project: string;
@@ -24,12 +26,14 @@ export function useAuthor(): Author {
  */
 export function useChange() {
   const { project, known, ask } = useAuthor();
+  const { login, signInAgain } = useSession();
   const router = useRouter();
   const [pending, startTransition] = useTransition();
   const [refusal, setRefusal] = useState<string>();
 
-  /** A POST in the viewer's name. */
+  /** A POST in the viewer's name, which the server knows already if they have signed in. */
   async function send(path: string, body: object = {}, onDone?: () => void) {
+    if (login) return request("POST", path, body, onDone);
     const actor = known ?? (await ask());
     if (actor) request("POST", path, { ...body, actor }, onDone);
   }
@@ -42,15 +46,16 @@ export function useChange() {
   ) {
     setRefusal(undefined);
     startTransition(async () => {
-      const response = await call(method, href(`/api/v1${path}`, { project }), body);
-      if (!response) return setRefusal("The server did not answer. Try again.");
-      const reason = response.ok ? undefined : await reasonOf(response);
-      const answer: unknown = response.ok && (await response.json().catch(() => undefined));
+      const reply = await callApi(method, href(`/api/v1${path}`, { project }), body);
+      if (reply.status === 401) {
+        setRefusal("Your session had ended. Try again once you have signed in.");
+        return signInAgain();
+      }
       startTransition(() => {
-        setRefusal(reason);
-        if (response.ok) onDone?.(answer);
+        setRefusal(reply.refusal);
+        if (!reply.refusal) onDone?.(reply.answer);
         // A page that cannot be drawn would take what was typed with it.
-        if (response.status < 500) router.refresh();
+        if (reply.status && reply.status < 500) router.refresh();
       });
     });
   }
@@ -58,15 +63,3 @@ export function useChange() {
 }
 
 export type Change = ReturnType<typeof useChange>;
-
-type Method = "POST" | "PATCH" | "DELETE";
-
-function call(method: Method, url: string, body?: object): Promise<Response | undefined> {
-  const headers = { "content-type": "application/json" };
-  return fetch(url, { method, headers, body: JSON.stringify(body) }).catch(() => undefined);
-}
-
-async function reasonOf(response: Response): Promise<string> {
-  const body = await response.json().catch(() => undefined);
-  return String(body?.error?.message ?? `The server answered ${response.status}.`);
-}

@@ -1,5 +1,6 @@
 import { ZoomOut } from "lucide-react";
 import { describeRange } from "../range/choose-range.ts";
+import { ExpiryNote } from "../range/expiry-note.tsx";
 import { RangePicker } from "../range/range-picker.tsx";
 import { PageHeader } from "../shell/page-header.tsx";
 import type { PageContext } from "../shell/project-page.tsx";
@@ -29,31 +30,34 @@ export function ScopeHeader({ context, scope, subject, choices }: ScopeHeaderPro
   const { project, search, time } = context;
   const { range, query } = scope;
   return (
-    <PageHeader
-      title={subject?.name ?? "Overview"}
-      subtitle={subject?.kind ?? (range.preset && time.period(query.from, query.to))}
-      parent={subject && { label: "Overview", href: overviewHref({ project }) }}
-    >
-      {FILTERS.map(({ name, label }) => {
-        const values = choices[name] ?? [];
-        if (values.length === 0 && !search[name]) return null;
-        const options = [
-          { value: undefined, label: `All ${label.toLowerCase()}s` },
-          ...values.map((value) => ({ value, label: value })),
-        ];
-        return <ParamSelect key={name} {...{ name, label, search, options }} />;
-      })}
-      <RangePicker range={range} label={describeRange(range, time)} search={search} />
-      {!range.preset && (
-        <Link
-          href={href("", { ...search, from: undefined, to: undefined })}
-          aria-label="Reset zoom"
-          title="Reset zoom"
-          className={ICON_BUTTON}
-        >
-          <ZoomOut />
-        </Link>
-      )}
-    </PageHeader>
+    <>
+      <PageHeader
+        title={subject?.name ?? "Overview"}
+        subtitle={subject?.kind ?? (range.preset && time.period(query.from, query.to))}
+        parent={subject && { label: "Overview", href: overviewHref({ project }) }}
+      >
+        {FILTERS.map(({ name, label }) => {
+          const values = choices[name] ?? [];
+          if (values.length === 0 && !search[name]) return null;
+          const options = [
+            { value: undefined, label: `All ${label.toLowerCase()}s` },
+            ...values.map((value) => ({ value, label: value })),
+          ];
+          return <ParamSelect key={name} {...{ name, label, search, options }} />;
+        })}
+        <RangePicker range={range} label={describeRange(range, time)} search={search} />
+        {!range.preset && (
+          <Link
+            href={href("", { ...search, from: undefined, to: undefined })}
+            aria-label="Reset zoom"
+            title="Reset zoom"
+            className={ICON_BUTTON}
+          >
+            <ZoomOut />
+          </Link>
+        )}
+      </PageHeader>
+      <ExpiryNote context={context} from={range.from} />
+    </>
   );
 }

@@ -1,7 +1,6 @@
-/** What the server that runs the pages lends them. */
+/** What the server that runs the pages lends to the request at hand. */
 export function getHost() {
-  if (!globalThis.belayHost) {
-    throw new Error("The pages have no store. Start them with `belay serve`, not `next start`.");
-  }
-  return globalThis.belayHost;
+  const host = globalThis.belayHosts?.getStore();
+  if (host) return host;
+  throw new Error("The pages have no store. Start them with `belay serve`, not `next start`.");
 }

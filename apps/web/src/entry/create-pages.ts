@@ -2,37 +2,29 @@ import { AsyncLocalStorage } from "node:async_hooks";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
-import type { Handoffs, Policies, Queries } from "@belay/store/views";
+import type { Visit } from "@belay/store/views";
 import next from "next";
 import { PHASE_PRODUCTION_SERVER } from "next/constants.js";
-
-interface Host {
-  queries: Queries & Handoffs & Policies;
-  /** Sets the status of the page being rendered, which Next gives a page no way to do. */
-  setStatus(status: number): void;
-}
+import { createHost, type Host, type PageStore } from "./host.ts";
 
 declare global {
   /** Next bundles its own copies of modules, so a global is the only way to share the store. */
-  var belayHost: Host | undefined;
+  var belayHosts: AsyncLocalStorage<Host> | undefined;
 }
 
 export interface Pages {
-  handle(request: IncomingMessage, response: ServerResponse): Promise<void>;
+  handle(request: IncomingMessage, response: ServerResponse, visit: Visit): Promise<void>;
   close(): Promise<void>;
 }
 
-/** Serves the production build of the pages from `queries`. One to a process. */
-export async function createPages(queries: Queries & Handoffs & Policies): Promise<Pages> {
-  const responses = new AsyncLocalStorage<ServerResponse>();
-  globalThis.belayHost = {
-    queries,
-    setStatus(status) {
-      const response = responses.getStore();
-      if (response) response.statusCode = status;
-    },
-  };
-  keepFaultsFatal(() => responses.getStore() !== undefined);
+/** Serves the production build of the pages from `store`. One to a process. */
+export async function createPages(
+  store: PageStore,
+  { publicUrl }: { publicUrl?: string } = {},
+): Promise<Pages> {
+  const hosts = new AsyncLocalStorage<Host>();
+  globalThis.belayHosts = hosts;
+  keepFaultsFatal(() => hosts.getStore() !== undefined);
   const dir = dirname(import.meta.dirname);
   // Next announces its configuration on the server's output, unless it has been loaded already.
   const config: typeof import("next/dist/server/config.js") = createRequire(import.meta.url)(
@@ -43,8 +35,9 @@ export async function createPages(queries: Queries & Handoffs & Policies): Promi
   await app.prepare();
   const handle = app.getRequestHandler();
   return {
-    async handle(request, response) {
-      if (hasValidEscapes(request)) return responses.run(response, handle, request, response);
+    async handle(request, response, visit) {
+      const host = createHost(store, { visit, publicUrl, response });
+      if (hasValidEscapes(request)) return hosts.run(host, handle, request, response);
       response.writeHead(400, { "content-type": "text/plain; charset=utf-8" });
       response.end("The path has a % that is not part of a valid escape.\n");
     },

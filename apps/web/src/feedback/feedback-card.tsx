@@ -1,4 +1,5 @@
 import type { TraceDetail } from "@belay/store/views";
+import { ForRole } from "../access/for-role.tsx";
 import type { TimeFormat } from "../format/times.ts";
 import { MarkIcon } from "../meaning/mark-badges.tsx";
 import { Activity } from "../ui/activity.tsx";
@@ -8,7 +9,9 @@ import { FeedbackForm } from "./feedback-form.tsx";
 export function FeedbackCard({ trace, time }: { trace: TraceDetail; time: TimeFormat }) {
   return (
     <Card aria-label="Feedback">
-      <FeedbackForm key={trace.traceId} traceId={trace.traceId} />
+      <ForRole least="operator" to="give feedback" className="px-4 py-3">
+        <FeedbackForm key={trace.traceId} traceId={trace.traceId} />
+      </ForRole>
       {trace.feedback.length > 0 && (
         <ol className="border-t px-4 py-1.5">
           {trace.feedback.toReversed().map(({ id, success, actor, comment, at }) => (

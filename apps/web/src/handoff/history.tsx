@@ -9,6 +9,7 @@ import {
   TriangleAlert,
   Undo2,
 } from "lucide-react";
+import { ForRole } from "../access/for-role.tsx";
 import type { TimeFormat } from "../format/times.ts";
 import { LOOKS } from "../meaning/marks.ts";
 import { Activity } from "../ui/activity.tsx";
@@ -46,7 +47,9 @@ export function History({ handoff, time }: { handoff: HandoffDetail; time: TimeF
           );
         })}
       </ol>
-      <NoteForm id={handoff.id} />
+      <ForRole least="operator">
+        <NoteForm id={handoff.id} />
+      </ForRole>
     </Card>
   );
 }

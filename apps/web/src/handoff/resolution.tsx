@@ -9,9 +9,9 @@ import { consequenceOf } from "./wording.ts";
 export function Resolution({ handoff, time }: { handoff: HandoffDetail; time: TimeFormat }) {
   const { id, resolution, resolvedBy, resolvedAt } = handoff;
   const choices = RESOLUTIONS.map((choice) => ({
-    resolution: choice,
+    value: choice,
     label: choice === "dismissed" ? "Dismiss" : LOOKS[choice].label,
-    consequence: consequenceOf(choice, handoff),
+    about: consequenceOf(choice, handoff),
   }));
   const verdict =
     resolution && resolvedAt ? (

@@ -2,6 +2,7 @@
 
 import { Upload } from "lucide-react";
 import { use, useRef } from "react";
+import { ForRole } from "../access/for-role.tsx";
 import { Button } from "../ui/button.tsx";
 import { ImportFiles } from "./import-provider.tsx";
 
@@ -10,7 +11,7 @@ export function ImportButton({ terse }: { terse?: boolean }) {
   const importFiles = use(ImportFiles);
   const picker = useRef<HTMLInputElement>(null);
   return (
-    <>
+    <ForRole least="admin">
       <Button
         title="Choose trace files, or drop them on any page"
         onClick={() => picker.current?.click()}
@@ -29,6 +30,6 @@ export function ImportButton({ terse }: { terse?: boolean }) {
           target.value = "";
         }}
       />
-    </>
+    </ForRole>
   );
 }

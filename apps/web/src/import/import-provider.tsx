@@ -3,6 +3,7 @@
 import { FileUp } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { createContext, type ReactNode } from "react";
+import { useIsAtLeast } from "../access/session.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { ImportResult } from "./import-result.tsx";
@@ -15,7 +16,8 @@ export const ImportFiles = createContext<(files: File[]) => void>(() => {});
 export function ImportProvider({ project, children }: { project: string; children: ReactNode }) {
   const router = useRouter();
   const { imports, isBusy, add, stop, clear } = useImports(project);
-  const isHeldOver = useFileDrop(add);
+  const isAdmin = useIsAtLeast("admin");
+  const isHeldOver = useFileDrop((files) => isAdmin && add(files));
   function close() {
     if (isBusy) return;
     clear();
@@ -41,7 +43,9 @@ export function ImportProvider({ project, children }: { project: string; childre
         <div className="pointer-events-none fixed inset-0 z-50 bg-canvas/90 p-4 backdrop-blur-xs">
           <div className="flex h-full flex-col items-center justify-center gap-1 rounded-xl border-2 border-dashed border-focus text-center">
             <FileUp className="mb-2 size-7! text-focus" />
-            <p className="text-base font-semibold">Drop to import into “{project}”</p>
+            <p className="text-base font-semibold">
+              {isAdmin ? `Drop to import into “${project}”` : "Only an admin can import traces"}
+            </p>
             <p className="text-muted">
               OTLP as JSON, JSON Lines or protobuf, or an export from Jaeger or Tempo
             </p>

@@ -1,5 +1,6 @@
 "use client";
 
+import { hasDraft } from "./has-draft.ts";
 import { useShortcut } from "./use-shortcut.ts";
 
 /**
@@ -21,7 +22,6 @@ function step(by: 1 | -1): void {
 
 function leave(): void {
   const field = document.querySelector<HTMLElement>(":is(input, textarea):focus");
-  const hasDraft = [...document.querySelectorAll("textarea")].some(({ value }) => value);
   if (field) field.blur();
-  else if (!hasDraft) document.querySelector<HTMLElement>("main [data-parent]")?.click();
+  else if (!hasDraft()) document.querySelector<HTMLElement>("main [data-parent]")?.click();
 }

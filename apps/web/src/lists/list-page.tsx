@@ -4,6 +4,7 @@ import type { CallsQuery, ListCount, ListPage } from "@belay/store/views";
 import type { ReactNode } from "react";
 import { ImportButton } from "../import/import-button.tsx";
 import { chooseRange, describeRange, extentOf } from "../range/choose-range.ts";
+import { ExpiryNote } from "../range/expiry-note.tsx";
 import { RANGE_KEYS } from "../range/presets.ts";
 import { RangePicker } from "../range/range-picker.tsx";
 import { EmptyProject } from "../shell/empty-project.tsx";
@@ -77,6 +78,7 @@ export async function renderList<Row>(context: PageContext, list: List<Row>) {
         <ExportMenu noun={noun} filters={exported} />
       </PageHeader>
       <FilterBar noun={noun} search={filters} names={names} errorMessage={errorMessage} />
+      <ExpiryNote context={context} from={range.from} />
       {rows.length > 0 && (
         <Card data-list className={search.live && GLOW}>
           {list.table(rows, place)}

@@ -1,11 +1,10 @@
 "use client";
 
 import type { Objective } from "@belay/insights/objectives";
-import { Plus } from "lucide-react";
 import { useState } from "react";
+import { AddButton } from "../changes/add-button.tsx";
 import { FormDialog, InputField } from "../changes/form-dialog.tsx";
 import { useChange } from "../changes/use-change.ts";
-import { Button } from "../ui/button.tsx";
 import { Select } from "../ui/select.tsx";
 
 const KINDS = [
@@ -25,14 +24,11 @@ interface Names {
 }
 
 export function AddObjective({ names }: Names) {
-  const [isOpen, setOpen] = useState(false);
   return (
-    <>
-      <Button onClick={() => setOpen(true)}>
-        <Plus /> Add objective
-      </Button>
-      {isOpen && <ObjectiveForm names={names} onClose={() => setOpen(false)} />}
-    </>
+    <AddButton
+      label="Add objective"
+      dialog={(close) => <ObjectiveForm names={names} onClose={close} />}
+    />
   );
 }
 

@@ -2,6 +2,7 @@ import { formatCountOf, formatPercent, NO_VALUE } from "@belay/insights/numbers"
 import { unitOf } from "@belay/insights/objectives";
 import type { ObjectiveView } from "@belay/store/views";
 import type { ReactNode } from "react";
+import { ForRole } from "../access/for-role.tsx";
 import { RemoveButton } from "../changes/remove-button.tsx";
 import { MarkBadges } from "../meaning/mark-badges.tsx";
 import { LOOKS, type Mark } from "../meaning/marks.ts";
@@ -64,9 +65,11 @@ export function ObjectiveRow({
             : `${formatBurn(objective.burnRate6h)} in 6 h`}
         </Figure>
       </dl>
-      <RemoveButton what={`this objective of ${name}`} path={`/objectives/${id}`}>
-        "{description}" will no longer be watched. If its alert is firing, that is closed.
-      </RemoveButton>
+      <ForRole least="operator">
+        <RemoveButton what={`this objective of ${name}`} path={`/objectives/${id}`}>
+          "{description}" will no longer be watched. If its alert is firing, that is closed.
+        </RemoveButton>
+      </ForRole>
     </li>
   );
 }

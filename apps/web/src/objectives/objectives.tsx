@@ -1,5 +1,7 @@
 import { DEMO_PROJECT } from "@belay/sdk/conventions";
 import { Target } from "lucide-react";
+import { ForRole } from "../access/for-role.tsx";
+import { getHost } from "../data/host.ts";
 import { AutoRefresh } from "../shell/auto-refresh.tsx";
 import { PageHeader } from "../shell/page-header.tsx";
 import type { PageContext } from "../shell/project-page.tsx";
@@ -12,20 +14,22 @@ import { AlertList } from "./alert-list.tsx";
 import { ObjectiveRow } from "./objective-row.tsx";
 
 export async function renderObjectives({ queries, project, time }: PageContext) {
-  const [{ objectives }, { alerts }, { destinations }, { tools, agents }] = await Promise.all([
+  const [{ objectives }, { alerts }, addressees, { tools, agents }] = await Promise.all([
     queries.listObjectives({ project }),
     queries.listAlerts({ project }),
-    queries.listDestinations({ project }),
+    getHost().adminQueries?.listDestinations({ project }),
     queries.getFilterOptions({ project }),
   ]);
   const firing = alerts.filter(({ endedAt }) => !endedAt);
   const ended = alerts.filter(({ endedAt }) => endedAt);
-  const listeners = destinations.filter(({ alerts }) => alerts).map(({ name }) => name);
+  const listeners = addressees?.destinations.filter(({ alerts }) => alerts).map(({ name }) => name);
   return (
     <>
       <AutoRefresh intervalMs={15_000} />
       <PageHeader title="Objectives" subtitle="Over the last 30 days">
-        <AddObjective names={{ tool: tools, agent: agents }} />
+        <ForRole least="operator" to="set objectives">
+          <AddObjective names={{ tool: tools, agent: agents }} />
+        </ForRole>
       </PageHeader>
       {firing.length > 0 && (
         <Card aria-label="Firing">
@@ -49,14 +53,16 @@ export async function renderObjectives({ queries, project, time }: PageContext) 
       </Card>
       <Card aria-label="Past alerts">
         <CardHeader title="Past alerts">
-          <Link
-            href={href("/settings", { project })}
-            className="text-muted underline decoration-faint underline-offset-2 wrap-anywhere hover:text-ink"
-          >
-            {listeners.length > 0
-              ? `Alerts go to ${listeners.join(", ")}`
-              : "Choose where alerts go"}
-          </Link>
+          {listeners && (
+            <Link
+              href={`${href("/settings", { project })}#destinations`}
+              className="text-muted underline decoration-faint underline-offset-2 wrap-anywhere hover:text-ink"
+            >
+              {listeners.length > 0
+                ? `Alerts go to ${listeners.join(", ")}`
+                : "Choose where alerts go"}
+            </Link>
+          )}
         </CardHeader>
         {ended.length > 0 ? (
           <AlertList alerts={ended} time={time} />

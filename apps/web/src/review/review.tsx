@@ -1,7 +1,9 @@
 import { writeSections } from "@belay/insights/markdown";
 import { versionParams } from "@belay/server/params";
 import { reviewParams } from "@belay/server/review-params";
+import { isAtLeast } from "../access/roles.ts";
 import { NotFoundError } from "../data/problem.ts";
+import { ExpiryNote } from "../range/expiry-note.tsx";
 import { AutoRefresh } from "../shell/auto-refresh.tsx";
 import type { PageContext } from "../shell/project-page.tsx";
 import { parseParams } from "../url/parse.ts";
@@ -20,12 +22,14 @@ export const REVIEW_KEYS = ["week", "from", "to", "version"];
 const REFRESH_MS = 20_000;
 const STACK = "flex min-w-0 flex-col gap-3 print:block print:*:mb-3";
 
-export async function renderReview({ queries, search }: PageContext) {
+export async function renderReview(context: PageContext) {
+  const { queries, search, visit } = context;
   const query = { ...parseParams(reviewParams, search), ...parseParams(versionParams, search) };
   const review = await queries.getReviewWithMeeting(query);
   if (!review) throw new NotFoundError(`This review has no version ${query.version}.`);
   const { project, meeting } = review;
-  const choices = choicesOf(review);
+  const open = choicesOf(review);
+  const choices = isAtLeast(visit.role, "operator") ? open : undefined;
   const { findings, scorecards, timeouts, failures, lesserAnswers, handoffs, trends, ...others } =
     writeSections(review, "");
   const written = (sections: Partial<ReturnType<typeof writeSections>>) =>
@@ -36,6 +40,7 @@ export async function renderReview({ queries, search }: PageContext) {
   return (
     <div id="review" key={`${project}/${review.week}`} className={STACK}>
       <ReviewHeader review={review} search={search} />
+      <ExpiryNote context={context} from={new Date(review.from)} />
       <Agenda review={review} />
       <div className="grid grid-cols-1 grid-rows-[auto_1fr] items-start gap-3 print:block xl:has-[>aside]:grid-cols-[minmax(0,1fr)_23rem]">
         <div className={STACK}>
@@ -61,7 +66,7 @@ export async function renderReview({ queries, search }: PageContext) {
           {written({ ...others, trends })}
         </div>
       </div>
-      {choices && <AutoRefresh intervalMs={REFRESH_MS} />}
+      {open && <AutoRefresh intervalMs={REFRESH_MS} />}
     </div>
   );
 }

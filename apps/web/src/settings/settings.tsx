@@ -1,56 +1,65 @@
-import { DEMO_PROJECT } from "@belay/sdk/conventions";
-import { Send } from "lucide-react";
+import { ForRole } from "../access/for-role.tsx";
+import { getHost } from "../data/host.ts";
+import { serverUrl } from "../data/server-url.ts";
 import { AutoRefresh } from "../shell/auto-refresh.tsx";
 import { PageHeader } from "../shell/page-header.tsx";
 import type { PageContext } from "../shell/project-page.tsx";
-import { Card, CardHeader } from "../ui/card.tsx";
-import { EmptyState } from "../ui/empty-state.tsx";
-import { AddDestination } from "./add-destination.tsx";
-import { DestinationRow } from "./destination-row.tsx";
+import { Destinations } from "./destinations/destinations.tsx";
+import { Keys } from "./keys/keys.tsx";
+import { Projects } from "./projects/projects.tsx";
+import { Rebuild } from "./retention/rebuild.tsx";
+import { Retention } from "./retention/retention.tsx";
+import { Section } from "./section.tsx";
+import { SettingsNav } from "./settings-nav.tsx";
 import { TimeZoneForm } from "./time-zone-form.tsx";
+import { Users } from "./users/users.tsx";
 
-export async function renderSettings({ queries, project, time }: PageContext) {
-  const [{ timeZone }, { destinations }] = await Promise.all([
-    queries.getSettings({ project }),
-    queries.listDestinations({ project }),
-  ]);
-  const isSending = destinations.some(({ waiting, retryAt }) => waiting > 0 && !retryAt);
-  return (
-    <div className="mx-auto flex w-full max-w-4xl flex-col gap-4">
-      <AutoRefresh intervalMs={isSending ? 1000 : 15_000} />
+const COLUMN = "mx-auto flex w-full max-w-4xl min-w-0 flex-col gap-4";
+
+export async function renderSettings(context: PageContext) {
+  const { project, projects, settings, time, visit } = context;
+  const { adminQueries } = getHost();
+  const shared = (
+    <>
       <PageHeader title="Settings" subtitle={`For the project ${project}`} />
-      <Card aria-label="Time zone">
-        <CardHeader title="Time zone" />
+      <ForRole least="admin" to="change these, or see keys, destinations and users" />
+      <Section id="time-zone">
         <TimeZoneForm
-          key={`${project} ${timeZone}`}
-          timeZone={timeZone}
+          key={`${project} ${settings.timeZone}`}
+          timeZone={settings.timeZone}
           zones={["UTC", ...Intl.supportedValuesOf("timeZone")]}
         />
-      </Card>
-      <Card aria-label="Destinations">
-        <CardHeader title="Destinations">
-          <AddDestination />
-        </CardHeader>
-        {project === DEMO_PROJECT && (
-          <p className="border-t px-4 py-3 text-muted">
-            The demo sends only the tests that you ask for.
-          </p>
-        )}
-        {destinations.length === 0 ? (
-          <div className="border-t">
-            <EmptyState icon={Send} title="Nothing is sent anywhere">
-              Add a Slack channel or a signed webhook to hear of alerts, handoffs and the weekly
-              review.
-            </EmptyState>
-          </div>
-        ) : (
-          <ul>
-            {destinations.map((destination) => (
-              <DestinationRow key={destination.id} destination={destination} time={time} />
-            ))}
-          </ul>
-        )}
-      </Card>
+      </Section>
+      <Retention {...context} />
+    </>
+  );
+  if (!adminQueries) return <div className={COLUMN}>{shared}</div>;
+
+  const [{ keys }, { destinations }, rebuild, { users }, url] = await Promise.all([
+    adminQueries.listKeys({ project }),
+    adminQueries.listDestinations({ project }),
+    adminQueries.getRebuild({ project }),
+    adminQueries.listUsers(),
+    serverUrl(),
+  ]);
+  const isSending = destinations.some(({ waiting, retryAt }) => waiting > 0 && !retryAt);
+  const isRebuilding = rebuild !== null && rebuild.state !== "done";
+  return (
+    <div className="grid grid-cols-1 items-start gap-x-8 xl:grid-cols-[1fr_56rem_1fr]">
+      <AutoRefresh intervalMs={isSending || isRebuilding ? 1000 : 15_000} />
+      <SettingsNav />
+      <div className={COLUMN}>
+        {shared}
+        <Keys keys={keys} url={url} login={visit.login} time={time} />
+        <Destinations destinations={destinations} project={project} time={time} />
+        <Rebuild rebuild={rebuild} time={time} />
+        <h2 className="mt-4 flex items-center gap-3 text-lg font-semibold tracking-tight">
+          Server{" "}
+          <span className="text-sm font-normal tracking-normal text-muted">For every project</span>
+        </h2>
+        <Users users={users} visit={visit} time={time} />
+        <Projects projects={projects} time={time} />
+      </div>
     </div>
   );
 }

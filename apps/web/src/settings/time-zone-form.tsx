@@ -1,6 +1,7 @@
 "use client";
 
 import { useState } from "react";
+import { useIsAtLeast } from "../access/session.ts";
 import { ChangeStatus } from "../changes/change-status.tsx";
 import { InputField } from "../changes/form-dialog.tsx";
 import { useChange } from "../changes/use-change.ts";
@@ -8,6 +9,7 @@ import { Button } from "../ui/button.tsx";
 
 export function TimeZoneForm({ timeZone, zones }: { timeZone: string; zones: readonly string[] }) {
   const change = useChange();
+  const isAdmin = useIsAtLeast("admin");
   const [typed, setTyped] = useState(timeZone);
   const zone = typed.trim();
   return (
@@ -27,13 +29,16 @@ export function TimeZoneForm({ timeZone, zones }: { timeZone: string; zones: rea
           label="Zone"
           name="timeZone"
           required
+          disabled={!isAdmin}
           suggestions={zones}
           value={typed}
           onChange={({ target }) => setTyped(target.value)}
         />
-        <Button type="submit" disabled={zone === timeZone || change.pending}>
-          Save
-        </Button>
+        {isAdmin && (
+          <Button type="submit" disabled={zone === timeZone || change.pending}>
+            Save
+          </Button>
+        )}
       </div>
       <ChangeStatus change={change} />
     </form>

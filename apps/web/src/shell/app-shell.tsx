@@ -1,5 +1,6 @@
 import { Globe } from "lucide-react";
 import type { ReactNode } from "react";
+import { UserMenu } from "../access/user-menu.tsx";
 import { AuthorButton } from "../changes/author-button.tsx";
 import { PageKeys } from "../keyboard/page-keys.tsx";
 import { PaletteButton } from "../palette/palette-button.tsx";
@@ -44,6 +45,7 @@ export function AppShell(props: AppShellProps) {
           <div className="-mr-1.5 ml-auto flex items-center gap-1">
             <PaletteButton section={section} project={project} projects={projects} />
             <ThemeMenu />
+            <UserMenu />
           </div>
         </div>
       </header>

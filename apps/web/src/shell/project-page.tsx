@@ -1,8 +1,9 @@
 import { DEFAULT_PROJECT } from "@belay/sdk/conventions";
 import { projectParams } from "@belay/server/params";
-import type { ProjectView } from "@belay/store/views";
+import type { ProjectSettings, ProjectView, Visit } from "@belay/store/views";
 import { DatabaseZap, Link2Off, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
+import { SessionProvider } from "../access/session-provider.tsx";
 import { AuthorProvider } from "../changes/author-provider.tsx";
 import { getHost } from "../data/host.ts";
 import { explainOrThrow, type Problem } from "../data/problem.ts";
@@ -21,6 +22,8 @@ export interface PageContext {
   queries: ReturnType<typeof getHost>["queries"];
   project: string;
   projects: readonly ProjectView[];
+  settings: ProjectSettings;
+  visit: Visit;
   search: Search;
   time: TimeFormat;
 }
@@ -37,19 +40,21 @@ interface ProjectPageProps {
 /** What every page shares: the project, the shell, and a plain account of known failures. */
 export async function ProjectPage({ section, searchParams, keys, render }: ProjectPageProps) {
   const [raw, { name, time }] = await Promise.all([searchParams, readViewer()]);
-  const { queries, setStatus } = getHost();
+  const { queries, visit, setStatus } = getHost();
   let project = DEFAULT_PROJECT;
   let projects: ProjectView[] = [];
   const counts: SectionCounts = {};
   let content: ReactNode;
   try {
     project = parseParams(projectParams, pickSearch(raw, ["project"])).project;
-    [projects, counts["/handoffs"]] = await Promise.all([
+    let settings: ProjectSettings;
+    [projects, settings, counts["/handoffs"]] = await Promise.all([
       queries.listProjects(),
+      queries.getSettings({ project }),
       queries.countUnresolvedHandoffs({ project }),
     ]);
     const search = { project, ...pickSearch(raw, keys) };
-    content = await render({ queries, project, projects, search, time });
+    content = await render({ queries, project, projects, settings, visit, search, time });
   } catch (error) {
     const problem = explainOrThrow(error);
     setStatus(problem.status);
@@ -57,17 +62,19 @@ export async function ProjectPage({ section, searchParams, keys, render }: Proje
   }
   const names = projects.map(({ name }) => name);
   return (
-    <AuthorProvider project={project} name={name}>
-      <AppShell
-        counts={counts}
-        section={section}
-        project={project}
-        projects={names}
-        timeZone={time.timeZone}
-      >
-        <ImportProvider project={project}>{content}</ImportProvider>
-      </AppShell>
-    </AuthorProvider>
+    <SessionProvider visit={visit}>
+      <AuthorProvider project={project} name={visit.user?.email ?? name}>
+        <AppShell
+          counts={counts}
+          section={section}
+          project={project}
+          projects={names}
+          timeZone={time.timeZone}
+        >
+          <ImportProvider project={project}>{content}</ImportProvider>
+        </AppShell>
+      </AuthorProvider>
+    </SessionProvider>
   );
 }
 

@@ -1,6 +1,9 @@
+import { formatCountOf } from "@belay/insights/numbers";
 import { type Account, findReplays } from "@belay/store/account";
 import type { TraceDetail } from "@belay/store/views";
 import { Braces, FlaskConical } from "lucide-react";
+import { ForRole } from "../access/for-role.tsx";
+import { RemoveButton } from "../changes/remove-button.tsx";
 import { MarkBadges } from "../meaning/mark-badges.tsx";
 import { traceMarks } from "../meaning/trace-marks.ts";
 import { traceTitle } from "../meaning/trace-title.ts";
@@ -45,6 +48,18 @@ export function TraceHeader({ trace, account, project, variant }: TraceHeaderPro
     return (
       <PageHeader title={traceTitle(trace)} subtitle={marks} parent={parent}>
         {actions}
+        <ForRole least="admin">
+          <RemoveButton
+            verb="Delete"
+            what="this trace"
+            path={`/traces/${traceId}`}
+            leaveTo={parent.href}
+          >
+            Its {formatCountOf(spanCount, "span")}, its feedback and the content of its resolved
+            handoffs are deleted, and the charts stop counting it. Open handoffs are kept. This
+            cannot be undone.
+          </RemoveButton>
+        </ForRole>
       </PageHeader>
     );
   }

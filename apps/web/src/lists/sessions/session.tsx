@@ -1,6 +1,8 @@
 import { formatCount, formatCountOf } from "@belay/insights/numbers";
 import { listParams } from "@belay/server/list-params";
 import type { SessionSummary } from "@belay/store/views";
+import { ForRole } from "../../access/for-role.tsx";
+import { RemoveButton } from "../../changes/remove-button.tsx";
 import { NotFoundError } from "../../data/problem.ts";
 import type { TimeFormat } from "../../format/times.ts";
 import { MarkBadges } from "../../meaning/mark-badges.tsx";
@@ -35,6 +37,7 @@ export async function renderSession({ queries, project, search, time }: PageCont
   if (!session) throw new NotFoundError(`Project “${project}” has no session “${id}”.`);
 
   const place = { path: "/sessions/view", search };
+  const parent = { label: "Sessions", href: href("/sessions", { project }) };
   const marks = (
     <span className="flex flex-wrap gap-1">
       <MarkBadges marks={sessionMarks(session)} />
@@ -42,15 +45,23 @@ export async function renderSession({ queries, project, search, time }: PageCont
   );
   return (
     <>
-      <PageHeader
-        title={session.sessionId}
-        subtitle={marks}
-        parent={{ label: "Sessions", href: href("/sessions", { project }) }}
-      >
+      <PageHeader title={session.sessionId} subtitle={marks} parent={parent}>
         <ButtonLink href={href("/calls", { project, session: id })}>
           {formatCountOf(session.toolCalls, "call")}
         </ButtonLink>
         <ExportMenu noun="trace" filters={filters} />
+        <ForRole least="admin">
+          <RemoveButton
+            verb="Delete"
+            what="this session"
+            path={`/sessions/${encodeURIComponent(id)}`}
+            leaveTo={parent.href}
+          >
+            Its {formatCountOf(session.traces, "trace")}, their feedback and the content of their
+            resolved handoffs are deleted, and the charts stop counting them. Open handoffs are
+            kept. This cannot be undone.
+          </RemoveButton>
+        </ForRole>
       </PageHeader>
       <FieldRow fields={factsOf(session, project, time)} />
       <Card data-list>

@@ -4,6 +4,8 @@ import type { Meeting } from "@belay/insights";
 import clsx from "clsx";
 import { Lock, LockOpen } from "lucide-react";
 import type { ReactNode } from "react";
+import { ForRole } from "../../access/for-role.tsx";
+import { useIsAtLeast } from "../../access/session.ts";
 import { ChangeStatus } from "../../changes/change-status.tsx";
 import { useAuthor, useChange } from "../../changes/use-change.ts";
 import { Button } from "../../ui/button.tsx";
@@ -24,9 +26,10 @@ interface MinutesProps {
 export function Minutes({ meeting: { week, notes, finalised }, isPinned, children }: MinutesProps) {
   const change = useChange();
   const [kept, setDraft] = useDraft(useAuthor().project, week);
-  const draft = isPinned ? undefined : kept;
+  const canRun = useIsAtLeast("operator");
+  const draft = isPinned || !canRun ? undefined : kept;
   // Someone else's finalising must not take away what is being typed.
-  const hasForm = !finalised || draft !== undefined;
+  const hasForm = (canRun && !finalised) || draft !== undefined;
   const saved = notes.saved ? `Saved by ${notes.saved.by}` : "None";
   return (
     <>
@@ -49,7 +52,7 @@ export function Minutes({ meeting: { week, notes, finalised }, isPinned, childre
       >
         <div className="flex items-center justify-between gap-3">
           <div className="min-w-0 text-xs text-muted wrap-anywhere">{children}</div>
-          {!isPinned && (
+          {!isPinned && canRun && (
             <Button
               className="print:hidden"
               title={draft && !finalised ? "Save the notes first" : undefined}
@@ -61,6 +64,7 @@ export function Minutes({ meeting: { week, notes, finalised }, isPinned, childre
             </Button>
           )}
         </div>
+        {!finalised && <ForRole least="operator" to="run the meeting" />}
         <ChangeStatus change={change} />
       </Card>
     </>

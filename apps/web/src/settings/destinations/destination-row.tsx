@@ -1,11 +1,11 @@
 import { formatCountOf, formatDuration } from "@belay/insights/numbers";
 import type { DestinationView, Subscriptions } from "@belay/store/views";
-import { RemoveButton } from "../changes/remove-button.tsx";
-import type { TimeFormat } from "../format/times.ts";
-import { MarkIcon } from "../meaning/mark-badges.tsx";
-import { Ago } from "../ui/ago.tsx";
-import { Badge } from "../ui/badge.tsx";
-import { TestButton } from "./test-button.tsx";
+import { ChangeButton } from "../../changes/change-button.tsx";
+import { RemoveButton } from "../../changes/remove-button.tsx";
+import type { TimeFormat } from "../../format/times.ts";
+import { MarkIcon } from "../../meaning/mark-badges.tsx";
+import { Ago } from "../../ui/ago.tsx";
+import { Badge } from "../../ui/badge.tsx";
 
 interface DestinationRowProps {
   destination: DestinationView;
@@ -23,7 +23,7 @@ export function DestinationRow({ destination, time }: DestinationRowProps) {
         </p>
       </div>
       <div className="flex items-start gap-1">
-        <TestButton id={id} />
+        <ChangeButton path={`/destinations/${id}/test`}>Send a test</ChangeButton>
         <RemoveButton what={name} path={`/destinations/${id}`}>
           Nothing more is sent to it, and messages that are waiting for it are dropped.
         </RemoveButton>

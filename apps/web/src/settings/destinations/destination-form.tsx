@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
-import { FormDialog, InputField } from "../changes/form-dialog.tsx";
-import { useChange } from "../changes/use-change.ts";
-import { Select } from "../ui/select.tsx";
+import { FormDialog, InputField } from "../../changes/form-dialog.tsx";
+import { useChange } from "../../changes/use-change.ts";
+import { Select } from "../../ui/select.tsx";
 
 const KINDS = [
   {
