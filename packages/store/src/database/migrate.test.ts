@@ -3,8 +3,8 @@ import { createDataDir } from "../test-support/test-database.ts";
 import { startEngine } from "./embedded/engine.ts";
 import { migrate } from "./migrate.ts";
 
-const first = { name: "1_first", sql: "CREATE TABLE first ()", checksum: "a" };
-const second = { name: "2_second", sql: "CREATE TABLE second ()", checksum: "b" };
+const first = { name: "1_first", sql: "CREATE TABLE first ();", checksum: "a" };
+const second = { name: "2_second", sql: "CREATE TABLE second ();", checksum: "b" };
 let directory;
 let engine;
 
@@ -38,7 +38,7 @@ test("each migration is applied once", async () => {
 });
 
 test("a failed migration leaves nothing behind, and can be tried again", async () => {
-  const failing = { ...second, sql: `${second.sql}; SELECT 1 / 0` };
+  const failing = { ...second, sql: `${second.sql} PERFORM 1 / 0;` };
 
   await expect(run(first, failing)).rejects.toThrow(
     "2_second failed and was rolled back: division",

@@ -2,7 +2,7 @@ import { createHash, randomUUID } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import type { ClientBase } from "pg";
+import pg, { type ClientBase } from "pg";
 
 export interface Migration {
   name: string;
@@ -103,7 +103,8 @@ function checkKnown({ name, checksum, finished }: AppliedMigration, migrations: 
 
 export async function applyMigration(client: ClientBase, migration: Migration): Promise<void> {
   const { name, sql, checksum } = migration;
-  await client.query(sql).catch((cause: Error) => {
+  // A block runs each statement by itself. Citus would send the whole text to a shard for each one.
+  await client.query(`DO ${pg.escapeLiteral(`BEGIN\n${sql}\nEND`)}`).catch((cause: Error) => {
     throw new Error(`Migration ${name} failed and was rolled back: ${cause.message}`, { cause });
   });
   await client.query(
