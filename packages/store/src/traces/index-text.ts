@@ -1,4 +1,5 @@
 import type { PrismaClient } from "../generated/client.ts";
+import { lock } from "../sql/locks.ts";
 
 const TRACES_PER_STEP = 100;
 
@@ -8,6 +9,8 @@ const TRACES_PER_STEP = 100;
  */
 export function indexTextStep(prisma: PrismaClient): Promise<boolean> {
   return prisma.$transaction(async (tx) => {
+    // Two processes would pick the same traces, and index each twice.
+    await lock(tx, "textIndex");
     // These rows are locked in no set order, so give way to a writer before it sees a deadlock.
     await tx.$executeRaw`SET LOCAL lock_timeout = '200ms'`;
     const indexed = await tx.$executeRaw`
