@@ -33,8 +33,7 @@ test("a second server is refused the data directory and the port of the first", 
 });
 
 test.each([
-  [["--host", "0.0.0.0"], {}, "listens only on loopback"],
-  [["--host", "::"], {}, "listens only on loopback"],
+  [[], { BELAY_OIDC_ISSUER: "https://id.example.com" }, "also needs BELAY_OIDC_CLIENT_ID and"],
   [["--port", "65536"], {}, "from 0 to 65535"],
   [["--port", "80a"], {}, "from 0 to 65535"],
   [["--data", ""], {}, "Name a directory"],

@@ -1,6 +1,5 @@
 import { once } from "node:events";
 import { createServer, type Server } from "node:net";
-import { isLoopback } from "./loopback-guard.ts";
 
 export interface Address {
   host: string;
@@ -16,12 +15,12 @@ export async function checkAddress(address: Address): Promise<void> {
 }
 
 export async function listen(server: Server, { host, port }: Address): Promise<void> {
-  if (!isLoopback(host)) {
-    throw new Error(
-      `Belay has no login, so it listens only on loopback, and "${host}" is not. Use 127.0.0.1, ::1 or localhost.`,
-    );
-  }
   await once(server.listen(port, host), "listening").catch((cause: NodeJS.ErrnoException) => {
+    if (cause.code === "EADDRNOTAVAIL" || cause.syscall === "getaddrinfo") {
+      throw new Error(`"${host}" is not an address of this machine. Choose another with --host.`, {
+        cause,
+      });
+    }
     const reason =
       cause.code === "EADDRINUSE" ? "is already in use" : `is closed to Belay (${cause.code})`;
     throw new Error(`Port ${port} on ${host} ${reason}. Choose another with --port.`, { cause });

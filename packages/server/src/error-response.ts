@@ -11,6 +11,7 @@ export function errorResponse(error: Error, c: Context): Response {
   const { status, message, retryAfterSeconds } = failure;
   logFailure(error, failure, c);
   if (status === 429 || status === 503) c.header("retry-after", String(retryAfterSeconds));
+  if (status === 401) c.header("www-authenticate", "Bearer");
   if (c.req.path.startsWith("/v1/")) return statusResponse(c, failure);
   return c.json({ error: { code: ERROR_CODES[status].api, message } }, status);
 }

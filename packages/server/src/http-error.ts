@@ -3,6 +3,7 @@ import {
   ConflictError,
   DatabaseUnavailableError,
   InvalidCursorError,
+  InvalidSettingsError,
   StoreBusyError,
 } from "@belay/store";
 import type { Context } from "hono";
@@ -49,6 +50,7 @@ export function asHttpError(error: Error): HttpError | undefined {
   if (error instanceof HttpError) return error;
   if (error instanceof TooLargeError) return new HttpError(413, error.message);
   if (error instanceof MalformedError) return new HttpError(400, error.message);
+  if (error instanceof InvalidSettingsError) return new HttpError(400, error.message);
   if (error instanceof ConflictError) return new HttpError(409, error.message);
   // The two refusals of Hono's own validator.
   if (error instanceof HTTPException && error.status === 400) {

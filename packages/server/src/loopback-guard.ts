@@ -9,20 +9,16 @@ export function isLoopback(hostname: string): boolean {
 }
 
 /**
- * There is no login on loopback, so web pages must be kept out. One that points its own name at
- * 127.0.0.1 shows in `Host`; one that posts from its own origin shows in `Origin`.
+ * While login is off, only this machine may ask. A web page that points its own name at 127.0.0.1
+ * shows in `Host`, and a proxy that rewrites `Host` mostly shows in a header of its own.
  */
 export const loopbackGuard: MiddlewareHandler = (c, next) => {
   const host = c.req.header("host") ?? "";
   if (!isLoopback(host.replace(/:\d+$/, ""))) {
     throw new HttpError(403, "The Host header must name this machine: localhost or 127.0.0.1.");
   }
-  if (c.req.method !== "GET" && c.req.method !== "HEAD") {
-    const origin = c.req.header("origin") ?? `http://${host}`;
-    const site = c.req.header("sec-fetch-site") ?? "none";
-    if (origin !== `http://${host}` || (site !== "same-origin" && site !== "none")) {
-      throw new HttpError(403, "Pages of another site may not write to Belay.");
-    }
+  if (c.req.header("x-forwarded-for") ?? c.req.header("forwarded")) {
+    throw new HttpError(403, "This came through a proxy, so Belay must be started with --login.");
   }
   return next();
 };

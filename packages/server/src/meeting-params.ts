@@ -1,7 +1,7 @@
 /** What a meeting reads and writes. */
 import { watchSchema } from "@belay/insights";
 import { z } from "zod";
-import { actorInput, optional, text, typed, versionParams } from "./params.ts";
+import { actorInput, optional, personName, text, typed, versionParams } from "./params.ts";
 import { reviewParams } from "./review-params.ts";
 
 const MAX_NOTES_CHARS = 50_000;
@@ -18,7 +18,7 @@ export const weekParam = z
   );
 
 const title = typed(MAX_TITLE_CHARS).min(1, "must not be blank");
-const owner = actorInput.shape.actor;
+const owner = personName;
 
 export const notesInput = actorInput.extend({
   text: typed(MAX_NOTES_CHARS),

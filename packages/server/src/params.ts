@@ -126,12 +126,21 @@ const name = typed(MAX_NAME_CHARS);
 const note = typed(MAX_NOTE_CHARS);
 const NOT_BLANK = "must not be blank";
 
-export const actorInput = z.object({ actor: name.min(1, NOT_BLANK) });
+export const personName = name.min(1, NOT_BLANK);
+/** With login on, the server signs a change itself. */
+export const actorInput = z.object({ actor: personName.optional() });
 export const noteInput = actorInput.extend({ note: note.min(1, NOT_BLANK) });
 export const resolutionInput = actorInput.extend({
   resolution: oneOf(RESOLUTIONS),
   note: optional(note),
 });
+
+/** Where to go after login: a path on this site. Anything else, such as "//host", becomes "/". */
+export const nextParam = z
+  .string()
+  .max(2000)
+  .regex(/^\/(?!\/)[!-[\]-~]*$/)
+  .catch("/");
 
 export const settingsInput = z.strictObject({ timeZone: timeZone.optional() });
 

@@ -74,8 +74,16 @@ describe("starting and stopping", () => {
     await expect(listen({ port })).rejects.toThrow(`Port ${port} on 127.0.0.1 is already in use`);
   });
 
-  it("refuses an address that other machines can reach", async () => {
-    await expect(listen({ host: "0.0.0.0" })).rejects.toThrow("only on loopback");
+  it.each([
+    [{ host: "0.0.0.0" }],
+    [{ login: true }],
+    [{ publicUrl: "https://belay.example.com" }],
+    [{ proxies: 1 }],
+  ])("requires login with %j", async (options) => {
+    const { url, close } = await listen(options);
+    const { status } = await fetch(`http://127.0.0.1:${new URL(url).port}/api/v1/summary`);
+    await close();
+    expect(status).toBe(401);
   });
 
   it("takes a lower limit on bodies", async () => {

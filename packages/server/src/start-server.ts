@@ -3,11 +3,17 @@ import { isIPv6 } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { type AppOptions, createApp } from "./app.ts";
 import { type Address, listen } from "./check-address.ts";
+import { HTTP_LIMITS } from "./limits.ts";
 import { SECURITY_HEADERS } from "./security-headers.ts";
 
 /** Node's default of 5 s equals the exporters' interval, so they would reuse a closing socket. */
 const KEEP_ALIVE_MS = 65_000;
-const DRAIN_DEADLINE_MS = 10_000;
+const DRAIN_DEADLINE_MS = HTTP_LIMITS.drainSeconds * 1000;
+const TIMEOUTS = {
+  keepAliveTimeout: KEEP_ALIVE_MS,
+  headersTimeout: 60_000,
+  requestTimeout: HTTP_LIMITS.requestMinutes * 60_000,
+};
 
 export type ServerOptions = AppOptions & Address;
 
@@ -17,13 +23,15 @@ export interface RunningServer {
   close(): Promise<void>;
 }
 
-export async function startServer({ host, port, ...app }: ServerOptions): Promise<RunningServer> {
+export async function startServer({ port, ...app }: ServerOptions): Promise<RunningServer> {
+  const { host } = app;
   // Next.js runs in this process, and needs the real Request and Response.
   const handle = getRequestListener(createApp(app).fetch, { overrideGlobalObjects: false });
-  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
+  const server = createServer(TIMEOUTS, (request, response) => {
     for (const [name, value] of SECURITY_HEADERS) response.setHeader(name, value);
     void handle(request, response);
   });
+  server.maxConnections = HTTP_LIMITS.connections;
   const close = drainer(server);
 
   await listen(server, { host, port });

@@ -25,7 +25,13 @@ export async function startPrivateServer(location: DatabaseLocation, mayCreate: 
 
   try {
     const token = createOwnerToken();
-    const server = await startServer({ store, host: "127.0.0.1", port: 0 });
+    const server = await startServer({
+      store,
+      host: "127.0.0.1",
+      port: 0,
+      login: true,
+      ownerToken: token,
+    });
     return { url: server.url, token, close: () => server.close().finally(store.close) };
   } catch (error) {
     await store.close();

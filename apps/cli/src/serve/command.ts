@@ -1,11 +1,14 @@
 import { Command, InvalidArgumentError, Option } from "commander";
+import { type DatabaseOptions, dataOption } from "../admin/data-option.ts";
 
+const LOOPBACK = "127.0.0.1";
 const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"] as const;
 
-export interface ServeOptions {
+export interface ServeOptions extends DatabaseOptions {
   port: number;
   host: string;
-  data?: string;
+  login?: boolean;
+  proxies?: number;
   demo: boolean;
   /** In MiB. */
   maxBody?: number;
@@ -13,16 +16,27 @@ export interface ServeOptions {
   logLevel?: (typeof LOG_LEVELS)[number];
 }
 
-export const serveCommand = new Command("serve")
+export const serveCommand: Command = new Command("serve")
   .description("receive traces and serve the dashboard")
   .option("--port <port>", "the port, or 0 for any free one", parsePort, 4318)
-  .option("--host <address>", "a loopback address", "127.0.0.1")
-  .option("--data <dir>", 'the directory of the embedded database (default: ".belay")', parseDir)
+  .addOption(
+    new Option("--host <address>", "the address; off loopback, login is always on")
+      .env("BELAY_HOST")
+      .default(LOOPBACK)
+      .argParser((host) => host.trim() || LOOPBACK),
+  )
+  .addOption(dataOption())
   .option("--max-body <MiB>", "the largest OTLP request, once decompressed (default: 64)", parseMib)
   .addOption(
-    new Option("--public-url <url>", "where people open the dashboard, for links in messages")
+    new Option("--public-url <url>", "where people open the dashboard; off loopback, login is on")
       .env("BELAY_PUBLIC_URL")
       .argParser(parsePublicUrl),
+  )
+  .addOption(new Option("--login", "require login and API keys on loopback too").env("BELAY_LOGIN"))
+  .addOption(
+    new Option("--proxies <count>", "how many proxies in front add to X-Forwarded-For")
+      .env("BELAY_PROXIES")
+      .argParser(parseProxies),
   )
   .addOption(
     new Option("--log-level <level>", 'of the log on stderr ("warn" in a terminal, or else "info")')
@@ -30,7 +44,15 @@ export const serveCommand = new Command("serve")
       .choices(LOG_LEVELS),
   )
   .option("--no-demo", "do not fill an empty embedded database with the demo")
-  .addHelpText("after", "\nSet DATABASE_URL to use a PostgreSQL server as the database.")
+  .addHelpText(
+    "after",
+    "\nSet DATABASE_URL to use a PostgreSQL server as the database.\nSet BELAY_OIDC_ISSUER, _CLIENT_ID and _CLIENT_SECRET for single sign-on.",
+  )
+  // Commander takes any value of the variable for yes.
+  .on("optionEnv:login", () => {
+    const isOff = /^(|0|false|no|off)$/i.test(process.env.BELAY_LOGIN?.trim() ?? "");
+    serveCommand.setOptionValueWithSource("login", !isOff, "env");
+  })
   .action(async (options: ServeOptions) => {
     const { serve } = await import("./serve.ts");
     await serve(options);
@@ -55,8 +77,7 @@ function parsePublicUrl(text: string): string {
   throw new InvalidArgumentError("Give an http or https URL, such as https://belay.example.com.");
 }
 
-/** An unset shell variable would otherwise put the database in the current directory. */
-function parseDir(path: string): string {
-  if (path !== "") return path;
-  throw new InvalidArgumentError("Name a directory.");
+function parseProxies(text: string): number {
+  if (/^\d?$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Give the number of proxies, from 0 to 9.");
 }

@@ -1,19 +1,24 @@
 import { once } from "node:events";
-import { resolve } from "node:path";
 import { captureProcessOutput, log, setLogLevel } from "@belay/log";
 import { DEMO_PROJECT } from "@belay/sdk/conventions";
-import { checkAddress, Notifier, startServer } from "@belay/server";
-import { type DatabaseLocation, openStore, type Store } from "@belay/store";
+import { checkAddress, Notifier, requiresLogin, startServer } from "@belay/server";
+import { openStore, type Store } from "@belay/store";
+import { chooseLocation } from "../admin/choose-location.ts";
+import { announceOwner, createOwnerToken } from "../admin/owner-file.ts";
 import { demoPage } from "../demo/run-demo.ts";
 import { describeError } from "../describe-error.ts";
 import { calmCompiler } from "./calm-compiler.ts";
 import type { ServeOptions } from "./command.ts";
 import { fillFirstDemo } from "./first-demo.ts";
 import { lazyPages } from "./lazy-pages.ts";
+import { oidcFromEnv } from "./oidc-from-env.ts";
 
 /** Serves until SIGINT or SIGTERM, then finishes the requests in flight and closes the database. */
 export async function serve(options: ServeOptions): Promise<void> {
-  const { host, port, data, demo, maxBody, publicUrl } = options;
+  const { host, port, data, demo, maxBody, login, proxies } = options;
+  const publicUrl = options.publicUrl || undefined;
+  const ownerToken = createOwnerToken();
+  const access = { host, login, publicUrl, proxies, ownerToken, oidc: oidcFromEnv(process.env) };
   const location = chooseLocation(data);
   await checkAddress({ host, port });
   calmCompiler();
@@ -25,19 +30,24 @@ export async function serve(options: ServeOptions): Promise<void> {
     `Opening the database ${"url" in location ? "at DATABASE_URL" : `in ${location.dataDir}`}`,
   );
   const store = await openStore(location);
-  const pages = lazyPages(store);
+  const pages = lazyPages(store, { publicUrl });
   try {
     const maxBodyBytes = maxBody && maxBody * 2 ** 20;
-    const server = await startServer({ store, host, port, maxBodyBytes, pages: pages.handle });
+    const server = await startServer({ ...access, store, port, maxBodyBytes, pages: pages.handle });
     const { url } = server;
-    const notifier = new Notifier(store, { publicUrl: publicUrl || url });
+    const withdraw =
+      "dataDir" in location
+        ? await announceOwner(location.dataDir, { url, token: ownerToken })
+        : undefined;
+    const notifier = new Notifier(store, { publicUrl: publicUrl ?? url });
     notifier.start();
     const signal = stopSignal();
     const stopped = once(signal, "abort");
     log.info("Listening.", { url });
     console.log(`Receiving traces at ${url}/v1/traces`);
 
-    if (demo && "dataDir" in location) {
+    if (requiresLogin(access)) await offerSetup(store, publicUrl ?? url);
+    else if (demo && "dataDir" in location) {
       await fillFirstDemo(store, { ...location, url, signal }).catch((error: unknown) => {
         if (!signal.aborted) console.log(`The demo is unfinished: ${describeError(error)}`);
       });
@@ -45,6 +55,7 @@ export async function serve(options: ServeOptions): Promise<void> {
     if (!signal.aborted) console.log(`Belay is ready at ${await firstPage(store, url)}`);
 
     await stopped;
+    withdraw?.();
     await Promise.all([server.close(), notifier.close()]);
   } finally {
     await pages.close();
@@ -55,11 +66,13 @@ export async function serve(options: ServeOptions): Promise<void> {
   process.exit();
 }
 
-function chooseLocation(data: string | undefined): DatabaseLocation {
-  const url = process.env.DATABASE_URL?.trim();
-  if (!url) return { dataDir: resolve(data ?? ".belay") };
-  if (data === undefined) return { url };
-  throw new Error("--data and DATABASE_URL name two databases. Leave one of them out.");
+/** The token is in the link's fragment, which reaches no server's or proxy's log. */
+async function offerSetup(store: Store, url: string): Promise<void> {
+  const token = await store.issueSetupToken();
+  console.log("Login and API keys are required.");
+  if (!token) return;
+  console.log(`There is no admin yet. Make the first at ${url}/login#token=${token}`);
+  console.log(`Setup token: ${token}`);
 }
 
 async function firstPage(store: Store, url: string): Promise<string> {

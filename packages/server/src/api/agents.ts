@@ -1,5 +1,6 @@
 import type { Store } from "@belay/store";
 import { z } from "zod";
+import { allow } from "../access/allow.ts";
 import { agentParams, nameParam, seriesParams } from "../params.ts";
 import { withClosedRange } from "./closed-range.ts";
 import { type Api, answers } from "./declare.ts";
@@ -11,6 +12,7 @@ export function agentRoutes(api: Api, store: Store): void {
       operationId: "getAgents",
       method: "get",
       path: "/v1/agents",
+      middleware: allow("read"),
       request: { query: seriesParams },
       responses: answers("The figures of each agent, most runs first.", agentList),
     },
@@ -21,6 +23,7 @@ export function agentRoutes(api: Api, store: Store): void {
       operationId: "getAgent",
       method: "get",
       path: "/v1/agents/{name}",
+      middleware: allow("read"),
       request: { params: z.object({ name: nameParam }), query: agentParams },
       responses: answers("The agent's runs over time, and its models.", agentDetail),
     },

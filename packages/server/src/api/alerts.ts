@@ -2,8 +2,10 @@ import type { Store } from "@belay/store";
 import type { ItemKey } from "@belay/store/views";
 import type { Context } from "hono";
 import { z } from "zod";
+import { allow, type Permission } from "../access/allow.ts";
 import { projectParams, handoffIdParam as uuidParam } from "../params.ts";
-import { type Api, answers, found, limitBody, projectToWrite, writes } from "./declare.ts";
+import { type Api, type ApiEnv, answers, found, projectToWrite, writes } from "./declare.ts";
+import { limitBody } from "./limit-body.ts";
 import {
   addedDestination,
   alertList,
@@ -31,6 +33,7 @@ export function alertRoutes(api: Api, store: Store): void {
       "/v1/destinations",
       "Where messages go, less the secrets.",
       destinationList,
+      "admin",
     ),
     async (c) => c.json(await store.listDestinations(c.req.valid("query")), 200),
   );
@@ -39,7 +42,7 @@ export function alertRoutes(api: Api, store: Store): void {
       operationId: "addObjective",
       method: "post",
       path: "/v1/objectives",
-      middleware: limitBody(),
+      middleware: [allow("operate"), limitBody()],
       request: writes(objectiveInput),
       responses: answers("Its id, which is the same for the same objective.", identified),
     },
@@ -50,20 +53,23 @@ export function alertRoutes(api: Api, store: Store): void {
       operationId: "addDestination",
       method: "post",
       path: "/v1/destinations",
-      middleware: limitBody(),
+      middleware: [allow("admin"), limitBody()],
       request: writes(destinationInput),
       responses: answers("Its id and its secret.", addedDestination),
     },
     async (c) => c.json(await store.addDestination(projectToWrite(c), c.req.valid("json")), 200),
   );
-  api.openapi(onItem("removeObjective", "delete", "/v1/objectives/{id}", objectiveId), (c) =>
-    act(c, "objective", c.req.valid("param").id, store.removeObjective),
+  api.openapi(
+    onItem("removeObjective", "delete", "/v1/objectives/{id}", objectiveId, "operate"),
+    (c) => act(c, "objective", c.req.valid("param").id, store.removeObjective),
   );
-  api.openapi(onItem("removeDestination", "delete", "/v1/destinations/{id}", uuidParam), (c) =>
-    act(c, "destination", c.req.valid("param").id, store.removeDestination),
+  api.openapi(
+    onItem("removeDestination", "delete", "/v1/destinations/{id}", uuidParam, "admin"),
+    (c) => act(c, "destination", c.req.valid("param").id, store.removeDestination),
   );
-  api.openapi(onItem("testDestination", "post", "/v1/destinations/{id}/test", uuidParam), (c) =>
-    act(c, "destination", c.req.valid("param").id, store.testDestination),
+  api.openapi(
+    onItem("testDestination", "post", "/v1/destinations/{id}/test", uuidParam, "admin"),
+    (c) => act(c, "destination", c.req.valid("param").id, store.testDestination),
   );
 }
 
@@ -72,12 +78,14 @@ function list<Path extends string, Schema extends z.ZodType>(
   path: Path,
   description: string,
   schema: Schema,
+  permission: Permission = "read",
 ) {
   const request = { query: projectParams };
   return {
     operationId,
     method: "get" as const,
     path,
+    middleware: allow(permission),
     request,
     responses: answers(description, schema),
   };
@@ -88,14 +96,22 @@ function onItem<Method extends "post" | "delete", Path extends string>(
   method: Method,
   path: Path,
   id: z.ZodType<string, string>,
+  permission: Permission,
 ) {
   const { query, headers } = writes(z.never());
   const request = { params: z.object({ id }), query, headers };
-  return { operationId, method, path, request, responses: answers("Its id.", identified) };
+  return {
+    operationId,
+    method,
+    path,
+    middleware: allow(permission),
+    request,
+    responses: answers("Its id.", identified),
+  };
 }
 
 async function act(
-  c: Context,
+  c: Context<ApiEnv>,
   what: string,
   id: string,
   perform: (key: ItemKey) => Promise<{ id: string } | null>,

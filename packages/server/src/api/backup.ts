@@ -1,6 +1,7 @@
 import { finished } from "node:stream";
 import { log } from "@belay/log";
 import type { Store } from "@belay/store";
+import { allow } from "../access/allow.ts";
 import { type Api, answers } from "./declare.ts";
 import { download } from "./download.ts";
 import { fileBytes } from "./schemas/files.ts";
@@ -18,6 +19,7 @@ export function backupRoutes(api: Api, store: Store): void {
       operationId: "getBackup",
       method: "get",
       path: "/v1/backup",
+      middleware: [allow("admin")],
       responses: { ...answers(description, fileBytes), 200: { description, content } },
     },
     async (c) => {

@@ -2,17 +2,19 @@
 import { DEFAULT_PROJECT, PROJECT_HEADER } from "@belay/sdk/conventions";
 import type { HttpBindings } from "@hono/node-server";
 import type { OpenAPIHono } from "@hono/zod-openapi";
-import type { Context, MiddlewareHandler } from "hono";
+import type { Context } from "hono";
 import { z } from "zod";
+import type { Access } from "../access/access.ts";
+import type { Caller } from "../access/caller.ts";
 import { ERROR_CODES, HttpError } from "../http-error.ts";
 import type { UnstoredSpans } from "../metrics/ingest-metrics.ts";
-import { readBody } from "../otlp/read-body.ts";
 import { optionalProject } from "../params.ts";
 
-export type ApiEnv = { Bindings: HttpBindings; Variables: { unstored?: UnstoredSpans } };
+export type ApiEnv = {
+  Bindings: HttpBindings;
+  Variables: { access: Access; caller: Caller; unstored?: UnstoredSpans };
+};
 export type Api = OpenAPIHono<ApiEnv>;
-
-const MAX_BODY_BYTES = 2 ** 20;
 
 const codes = Object.values(ERROR_CODES).map(({ api }) => api);
 const failure = z
@@ -28,33 +30,28 @@ export function answers<Schema extends z.ZodType>(description: string, schema: S
   };
 }
 
+export function jsonBody<Schema extends z.ZodType>(body: Schema) {
+  return { required: true, content: json(body) };
+}
+
 /** The request of a write. The SDK names its project in a header, and a person in the query. */
 export function writes<Schema extends z.ZodType>(body: Schema) {
   return {
     query: z.object({ project: optionalProject }),
     headers: z.object({ [PROJECT_HEADER]: optionalProject }),
-    body: { required: true, content: json(body) },
+    body: jsonBody(body),
   };
 }
 
 /** For a route that was declared with `writes`, which has validated both names. */
-export function projectToWrite({ req }: Context): string {
-  const [inQuery, inHeader] = [req.query("project"), req.header(PROJECT_HEADER)];
+export function projectToWrite(c: Context<ApiEnv>): string {
+  const { key } = c.var.caller;
+  if (key) return key.project;
+  const [inQuery, inHeader] = [c.req.query("project"), c.req.header(PROJECT_HEADER)];
   if (inQuery && inHeader && inQuery !== inHeader) {
     throw new HttpError(400, `"project" and "${PROJECT_HEADER}" name different projects`);
   }
   return inQuery || inHeader || DEFAULT_PROJECT;
-}
-
-/** Reads the body within a limit, as ingest does, before the validator parses it. */
-export function limitBody(maxBytes = MAX_BODY_BYTES): MiddlewareHandler<ApiEnv> {
-  return async (c, next) => {
-    const { url, method, headers } = c.req.raw;
-    // It takes none of the room that ingest shares, so a flood of spans cannot refuse a write.
-    const body = await readBody(c.env.incoming, maxBytes, () => {});
-    c.req.raw = new Request(url, { method, headers, body });
-    await next();
-  };
 }
 
 export function found<Value>(value: Value | null, project: string, what: string): Value {

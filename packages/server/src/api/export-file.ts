@@ -1,6 +1,7 @@
 import { toJsonLine } from "@belay/ingest";
 import type { Store } from "@belay/store";
 import { z } from "zod";
+import { allow } from "../access/allow.ts";
 import { traceFilters } from "../list-params.ts";
 import { traceIdParam } from "../params.ts";
 import { type Api, answers, found } from "./declare.ts";
@@ -32,6 +33,7 @@ export function exportRoutes(api: Api, store: Store): void {
       operationId: "exportTraces",
       method: "get",
       path: "/v1/export",
+      middleware: allow("read"),
       request: { query },
       responses: { ...answers(description, fileBytes), 200: { description, content } },
     },

@@ -1,24 +1,17 @@
 import type { Store } from "@belay/store";
+import { allow } from "../access/allow.ts";
 import { openTimelineParams, projectParams, seriesParams } from "../params.ts";
 import { withClosedRange } from "./closed-range.ts";
 import { type Api, answers } from "./declare.ts";
-import { filterOptions, projectList, summary, timeline } from "./schemas/figures.ts";
+import { filterOptions, summary, timeline } from "./schemas/figures.ts";
 
 export function figureRoutes(api: Api, store: Store): void {
-  api.openapi(
-    {
-      operationId: "listProjects",
-      method: "get",
-      path: "/v1/projects",
-      responses: answers("The projects, by name.", projectList),
-    },
-    async (c) => c.json({ projects: await store.listProjects() }, 200),
-  );
   api.openapi(
     {
       operationId: "getSummary",
       method: "get",
       path: "/v1/summary",
+      middleware: allow("read"),
       request: { query: seriesParams },
       responses: answers("The totals of the range.", summary),
     },
@@ -29,6 +22,7 @@ export function figureRoutes(api: Api, store: Store): void {
       operationId: "getFilterOptions",
       method: "get",
       path: "/v1/filter-options",
+      middleware: allow("read"),
       request: { query: projectParams },
       responses: answers("Every name that the project has had, for each filter.", filterOptions),
     },
@@ -39,6 +33,7 @@ export function figureRoutes(api: Api, store: Store): void {
       operationId: "getTimeline",
       method: "get",
       path: "/v1/timeline",
+      middleware: allow("read"),
       request: { query: openTimelineParams },
       responses: answers("The figures of calls over time.", timeline),
     },

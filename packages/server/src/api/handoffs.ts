@@ -2,6 +2,8 @@ import type { Store } from "@belay/store";
 import type { HandoffDetail, HandoffKey } from "@belay/store/views";
 import type { Context } from "hono";
 import { z } from "zod";
+import { allow } from "../access/allow.ts";
+import { signed } from "../access/caller.ts";
 import {
   actorInput,
   handoffIdParam,
@@ -11,7 +13,8 @@ import {
   projectParams,
   resolutionInput,
 } from "../params.ts";
-import { type Api, answers, found, limitBody, projectToWrite, writes } from "./declare.ts";
+import { type Api, type ApiEnv, answers, found, projectToWrite, writes } from "./declare.ts";
+import { limitBody } from "./limit-body.ts";
 import { handoffDetail, handoffPage, handoffQueues, retryPage } from "./schemas/handoffs.ts";
 
 const params = z.object({ id: handoffIdParam });
@@ -22,6 +25,7 @@ export function handoffRoutes(api: Api, store: Store): void {
       operationId: "listHandoffs",
       method: "get",
       path: "/v1/handoffs",
+      middleware: allow("read"),
       request: { query: handoffsParams },
       responses: answers("A page of handoffs.", handoffPage),
     },
@@ -32,6 +36,7 @@ export function handoffRoutes(api: Api, store: Store): void {
       operationId: "getHandoffQueues",
       method: "get",
       path: "/v1/queues",
+      middleware: allow("read"),
       request: { query: projectParams },
       responses: answers("What is unresolved in each queue.", handoffQueues),
     },
@@ -42,6 +47,7 @@ export function handoffRoutes(api: Api, store: Store): void {
       operationId: "listRetries",
       method: "get",
       path: "/v1/retries",
+      middleware: allow("read"),
       request: { query: pageParams },
       responses: answers("A page of queued retries, soonest due first.", retryPage),
     },
@@ -52,6 +58,7 @@ export function handoffRoutes(api: Api, store: Store): void {
       operationId: "getHandoff",
       method: "get",
       path: "/v1/handoffs/{id}",
+      middleware: allow("read"),
       request: { params, query: projectParams },
       responses: answers("The handoff, with its history.", handoffDetail),
     },
@@ -62,16 +69,16 @@ export function handoffRoutes(api: Api, store: Store): void {
   );
 
   api.openapi(action("claimHandoff", "/v1/handoffs/{id}/claim", actorInput), (c) =>
-    act(c, { ...c.req.valid("json"), ...c.req.valid("param") }, store.claimHandoff),
+    act(c, { ...signed(c, c.req.valid("json")), ...c.req.valid("param") }, store.claimHandoff),
   );
   api.openapi(action("unclaimHandoff", "/v1/handoffs/{id}/unclaim", actorInput), (c) =>
-    act(c, { ...c.req.valid("json"), ...c.req.valid("param") }, store.unclaimHandoff),
+    act(c, { ...signed(c, c.req.valid("json")), ...c.req.valid("param") }, store.unclaimHandoff),
   );
   api.openapi(action("addHandoffNote", "/v1/handoffs/{id}/notes", noteInput), (c) =>
-    act(c, { ...c.req.valid("json"), ...c.req.valid("param") }, store.addHandoffNote),
+    act(c, { ...signed(c, c.req.valid("json")), ...c.req.valid("param") }, store.addHandoffNote),
   );
   api.openapi(action("resolveHandoff", "/v1/handoffs/{id}/resolve", resolutionInput), (c) =>
-    act(c, { ...c.req.valid("json"), ...c.req.valid("param") }, store.resolveHandoff),
+    act(c, { ...signed(c, c.req.valid("json")), ...c.req.valid("param") }, store.resolveHandoff),
   );
 }
 
@@ -84,14 +91,14 @@ function action<Path extends string, Body extends z.ZodType>(
     operationId,
     method: "post" as const,
     path,
-    middleware: limitBody(),
+    middleware: [allow("operate"), limitBody()],
     request: { params, ...writes(body) },
     responses: answers("The handoff as it now stands.", handoffDetail),
   };
 }
 
 async function act<Input extends Pick<HandoffKey, "id">>(
-  c: Context,
+  c: Context<ApiEnv>,
   input: Input,
   perform: (action: NoInfer<Input> & HandoffKey) => Promise<HandoffDetail | null>,
 ) {

@@ -1,8 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { ImportTally, type IncomingSpan, importFile } from "@belay/ingest";
 import { type Store, StoreBusyError } from "@belay/store";
+import { allow } from "../access/allow.ts";
 import { HttpError } from "../http-error.ts";
 import { type Api, answers, projectToWrite, writes } from "./declare.ts";
+import { limitImports } from "./limit-imports.ts";
 import { fileBytes, importReport } from "./schemas/files.ts";
 
 const BUSY_WAIT_MS = 500;
@@ -14,6 +16,7 @@ export function importRoutes(api: Api, store: Store): void {
       operationId: "importFile",
       method: "post",
       path: "/v1/import",
+      middleware: [allow("send"), limitImports()],
       request: {
         ...writes(fileBytes),
         body: { required: true, content: { "application/octet-stream": { schema: fileBytes } } },

@@ -1,11 +1,11 @@
 import { JOURNAL_VERSION, type JournalEntry } from "@belay/sdk/protocol";
 import type { Store } from "@belay/store";
+import { allow } from "../access/allow.ts";
+import { HTTP_LIMITS } from "../limits.ts";
 import { describeFaults } from "../parse-input.ts";
-import { type Api, answers, limitBody, projectToWrite, writes } from "./declare.ts";
+import { type Api, answers, projectToWrite, writes } from "./declare.ts";
+import { limitBody } from "./limit-body.ts";
 import { journalEntry, journalReply, journalRequest } from "./schemas/journal.ts";
-
-/** Room for a request whose every entry has arguments of the greatest length, all escaped. */
-const MAX_BODY_BYTES = 32 * 2 ** 20;
 
 export function journalRoutes(api: Api, store: Store): void {
   api.openapi(
@@ -14,7 +14,7 @@ export function journalRoutes(api: Api, store: Store): void {
       method: "post",
       path: "/v1/journal",
       description: "For the SDK. Applies put, begin, claim and read, in that order and atomically.",
-      middleware: limitBody(MAX_BODY_BYTES),
+      middleware: [allow("send"), limitBody(HTTP_LIMITS.journalBytes, HTTP_LIMITS.journalValues)],
       request: writes(journalRequest),
       responses: answers("What the journal holds afterwards.", journalReply),
     },

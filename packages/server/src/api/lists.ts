@@ -1,6 +1,7 @@
 import type { Store } from "@belay/store";
 import type { CallsQuery, ListCount, ListPage } from "@belay/store/views";
 import type { z } from "zod";
+import { allow } from "../access/allow.ts";
 import { callFilters, callsParams, listParams, traceFilters } from "../list-params.ts";
 import { oneOf } from "../params.ts";
 import { type Api, answers } from "./declare.ts";
@@ -25,6 +26,7 @@ export function listRoutes(api: Api, store: Store): void {
       operationId: "listTraces",
       method: "get",
       path: "/v1/traces",
+      middleware: allow("read"),
       request: { query: listParams },
       responses: answers("A page of traces.", tracePage),
     },
@@ -35,6 +37,7 @@ export function listRoutes(api: Api, store: Store): void {
       operationId: "listCalls",
       method: "get",
       path: "/v1/calls",
+      middleware: allow("read"),
       request: { query: callsParams },
       responses: answers("A page of tool calls.", callPage),
     },
@@ -45,6 +48,7 @@ export function listRoutes(api: Api, store: Store): void {
       operationId: "listSessions",
       method: "get",
       path: "/v1/sessions",
+      middleware: allow("read"),
       request: { query: listParams },
       responses: answers("A page of the sessions in which a trace matches.", sessionPage),
     },
@@ -92,6 +96,7 @@ function wholeListRoutes<Page extends ListPage>(api: Api, list: List<Page>): voi
       operationId: `count${list.name}`,
       method: "get",
       path: `/v1/${noun}/count`,
+      middleware: allow("read"),
       request: { query: list.filters },
       responses: answers(`How many ${noun} match.`, listCount),
     },
@@ -105,6 +110,7 @@ function wholeListRoutes<Page extends ListPage>(api: Api, list: List<Page>): voi
       operationId: `download${list.name}`,
       method: "get",
       path: `/v1/${noun}/export`,
+      middleware: allow("read"),
       request: {
         query: list.filters.safeExtend({ format: oneOf(["csv", "json"]).default("csv") }),
       },

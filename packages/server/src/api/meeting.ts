@@ -1,12 +1,15 @@
 import { actionItemSchema, notesSchema, reviewWithMeetingSchema } from "@belay/insights";
 import type { Store } from "@belay/store";
 import { z } from "zod";
+import { allow } from "../access/allow.ts";
+import { signed } from "../access/caller.ts";
 import { actionChangeInput, newActionInput, notesInput, weekParam } from "../meeting-params.ts";
 import { actorInput } from "../params.ts";
-import { type Api, answers, found, limitBody, projectToWrite, writes } from "./declare.ts";
+import { type Api, answers, found, projectToWrite, writes } from "./declare.ts";
+import { limitBody } from "./limit-body.ts";
 
 const params = z.object({ week: weekParam });
-const post = { method: "post", middleware: limitBody() } as const;
+const post = { method: "post" as const, middleware: [allow("operate"), limitBody()] };
 
 export function meetingRoutes(api: Api, store: Store): void {
   api.openapi(
@@ -18,7 +21,7 @@ export function meetingRoutes(api: Api, store: Store): void {
       responses: answers("The notes as they now stand.", notesSchema),
     },
     async (c) => {
-      const change = { ...c.req.valid("json"), ...c.req.valid("param") };
+      const change = { ...signed(c, c.req.valid("json")), ...c.req.valid("param") };
       return c.json(await store.saveNotes({ ...change, project: projectToWrite(c) }), 200);
     },
   );
@@ -31,7 +34,7 @@ export function meetingRoutes(api: Api, store: Store): void {
       responses: answers("The new item.", actionItemSchema),
     },
     async (c) => {
-      const item = { ...c.req.valid("json"), ...c.req.valid("param") };
+      const item = { ...signed(c, c.req.valid("json")), ...c.req.valid("param") };
       return c.json(await store.addActionItem({ ...item, project: projectToWrite(c) }), 200);
     },
   );
@@ -48,7 +51,11 @@ export function meetingRoutes(api: Api, store: Store): void {
     },
     async (c) => {
       const [project, key] = [projectToWrite(c), c.req.valid("param")];
-      const item = await store.changeActionItem({ ...c.req.valid("json"), ...key, project });
+      const item = await store.changeActionItem({
+        ...signed(c, c.req.valid("json")),
+        ...key,
+        project,
+      });
       return c.json(found(item, project, `action item ${key.id} in ${key.week}`), 200);
     },
   );
@@ -61,7 +68,7 @@ export function meetingRoutes(api: Api, store: Store): void {
       responses: answers("The snapshot.", reviewWithMeetingSchema),
     },
     async (c) => {
-      const change = { ...c.req.valid("json"), ...c.req.valid("param") };
+      const change = { ...signed(c, c.req.valid("json")), ...c.req.valid("param") };
       return c.json(await store.finaliseReview({ ...change, project: projectToWrite(c) }), 200);
     },
   );
@@ -74,7 +81,7 @@ export function meetingRoutes(api: Api, store: Store): void {
       responses: answers("The week is live again, and keeps its snapshots.", z.object({})),
     },
     async (c) => {
-      const change = { ...c.req.valid("json"), ...c.req.valid("param") };
+      const change = { ...signed(c, c.req.valid("json")), ...c.req.valid("param") };
       await store.reopenReview({ ...change, project: projectToWrite(c) });
       return c.json({}, 200);
     },

@@ -1,7 +1,9 @@
 import type { Store } from "@belay/store";
 import { z } from "zod";
+import { allow } from "../access/allow.ts";
 import { projectParams } from "../params.ts";
-import { type Api, answers, found, limitBody, projectToWrite, writes } from "./declare.ts";
+import { type Api, answers, found, projectToWrite, writes } from "./declare.ts";
+import { limitBody } from "./limit-body.ts";
 import { contracts, policyDocument } from "./schemas/policies.ts";
 
 const params = z.object({
@@ -14,7 +16,7 @@ export function policyRoutes(api: Api, store: Store): void {
       operationId: "putPolicy",
       method: "put",
       path: "/v1/policies/{hash}",
-      middleware: limitBody(),
+      middleware: [allow("send"), limitBody()],
       request: { params, ...writes(policyDocument) },
       responses: answers("It is stored, and is now the latest of its tool and version.", params),
     },
@@ -29,6 +31,7 @@ export function policyRoutes(api: Api, store: Store): void {
       operationId: "getPolicy",
       method: "get",
       path: "/v1/policies/{hash}",
+      middleware: allow("read"),
       request: { params, query: projectParams },
       responses: answers("The policy that spans name by this hash.", policyDocument),
     },
@@ -42,6 +45,7 @@ export function policyRoutes(api: Api, store: Store): void {
       operationId: "getContracts",
       method: "get",
       path: "/v1/contracts",
+      middleware: allow("read"),
       request: { query: projectParams },
       responses: answers("What happens when each tool fails.", contracts),
     },

@@ -3,6 +3,7 @@ import { reviewMarkdown } from "@belay/insights/markdown";
 import type { Store } from "@belay/store";
 import type { MeetingQuery } from "@belay/store/views";
 import { z } from "zod";
+import { allow } from "../access/allow.ts";
 import { meetingParams } from "../meeting-params.ts";
 import { type Api, answers, found } from "./declare.ts";
 
@@ -22,6 +23,7 @@ export function reviewRoutes(api: Api, store: Store): void {
       operationId: "getReview",
       method: "get",
       path: "/v1/review",
+      middleware: allow("read"),
       request: { query: meetingParams },
       responses,
     },
@@ -32,6 +34,7 @@ export function reviewRoutes(api: Api, store: Store): void {
       operationId: "exportReview",
       method: "get",
       path: "/v1/review/markdown",
+      middleware: allow("read"),
       request: { query: meetingParams },
       responses: {
         ...responses,
@@ -44,7 +47,8 @@ export function reviewRoutes(api: Api, store: Store): void {
     async (c) => {
       const review = await read(c.req.valid("query"));
       const name = `review-${review.project}-${review.week ?? review.from.slice(0, 10)}.md`;
-      return c.body(reviewMarkdown(review, { url: new URL(c.req.url).origin }), 200, {
+      const url = c.var.access.publicUrl ?? new URL(c.req.url).origin;
+      return c.body(reviewMarkdown(review, { url }), 200, {
         "content-type": "text/markdown; charset=utf-8",
         "content-disposition": `attachment; filename="${name}"`,
       });

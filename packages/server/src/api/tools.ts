@@ -1,5 +1,6 @@
 import type { Store } from "@belay/store";
 import { z } from "zod";
+import { allow } from "../access/allow.ts";
 import { nameParam, toolParams, toolsParams } from "../params.ts";
 import { withClosedRange } from "./closed-range.ts";
 import { type Api, answers } from "./declare.ts";
@@ -12,6 +13,7 @@ export function toolRoutes(api: Api, store: Store): void {
       operationId: "getTools",
       method: "get",
       path: "/v1/tools",
+      middleware: allow("read"),
       request: { query: toolsParams },
       responses: answers("The figures of each tool, most called first.", toolList),
     },
@@ -22,6 +24,7 @@ export function toolRoutes(api: Api, store: Store): void {
       operationId: "getTool",
       method: "get",
       path: "/v1/tools/{name}",
+      middleware: allow("read"),
       request: { params: z.object({ name: nameParam }), query: toolParams },
       responses: answers("How calls passed through the tool's chain.", toolDetail),
     },
@@ -35,6 +38,7 @@ export function toolRoutes(api: Api, store: Store): void {
       operationId: "getToolTrends",
       method: "get",
       path: "/v1/tool-trends",
+      middleware: allow("read"),
       request: { query: toolsParams },
       responses: answers("A few figures of each tool over time.", toolTrends),
     },
@@ -46,6 +50,7 @@ export function toolRoutes(api: Api, store: Store): void {
       operationId: "getErrorGroups",
       method: "get",
       path: "/v1/error-groups",
+      middleware: allow("read"),
       request: { query: toolsParams },
       responses: answers("Calls by error message, commonest first.", errorGroups),
     },

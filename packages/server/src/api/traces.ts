@@ -1,7 +1,10 @@
 import type { Store } from "@belay/store";
 import { z } from "zod";
+import { allow } from "../access/allow.ts";
+import { actorOf } from "../access/caller.ts";
 import { feedbackInput, projectParams, traceIdParam } from "../params.ts";
-import { type Api, answers, found, limitBody, projectToWrite, writes } from "./declare.ts";
+import { type Api, answers, found, projectToWrite, writes } from "./declare.ts";
+import { limitBody } from "./limit-body.ts";
 import { feedback, traceDetail } from "./schemas/traces.ts";
 
 const params = z.object({ id: traceIdParam });
@@ -12,6 +15,7 @@ export function traceRoutes(api: Api, store: Store): void {
       operationId: "getTrace",
       method: "get",
       path: "/v1/traces/{id}",
+      middleware: allow("read"),
       request: { params, query: projectParams },
       responses: answers("The trace, with its spans and feedback.", traceDetail),
     },
@@ -28,7 +32,7 @@ export function traceRoutes(api: Api, store: Store): void {
       operationId: "addFeedback",
       method: "post",
       path: "/v1/traces/{id}/feedback",
-      middleware: limitBody(),
+      middleware: [allow("feedback"), limitBody()],
       request: { params, ...writes(feedbackInput) },
       responses: answers(
         "The feedback as it is stored. The trace need not have arrived.",
@@ -37,7 +41,9 @@ export function traceRoutes(api: Api, store: Store): void {
     },
     async (c) => {
       const trace = { project: projectToWrite(c), traceId: c.req.valid("param").id };
-      return c.json(await store.addFeedback({ ...c.req.valid("json"), ...trace }), 200);
+      const given = c.req.valid("json");
+      const actor = actorOf(c, given.actor);
+      return c.json(await store.addFeedback({ ...given, ...trace, actor }), 200);
     },
   );
 }

@@ -2,6 +2,7 @@ import { BadSettingsError, prediction, recommendation } from "@belay/insights/tu
 import type { Store } from "@belay/store";
 import { type AsJson, TUNING_STATES, type TuningView } from "@belay/store/views";
 import { z } from "zod";
+import { allow } from "../access/allow.ts";
 import { HttpError } from "../http-error.ts";
 import { nameParam } from "../params.ts";
 import { settingsIn, tuningParams } from "../tuner-params.ts";
@@ -29,6 +30,7 @@ export function tuningRoutes(api: Api, store: Store): void {
       operationId: "getTuning",
       method: "get",
       path: "/v1/tools/{name}/tuning",
+      middleware: allow("read"),
       request: { params: z.object({ name: nameParam }), query: tuningParams },
       responses: answers("Recorded calls, replayed under other settings.", tuning),
     },

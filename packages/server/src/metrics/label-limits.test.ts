@@ -5,7 +5,7 @@ test("past the limit new projects are other, and known ones keep their name", ()
   const limits = new LabelLimits();
   const names = Array.from({ length: MAX_PROJECTS * 2 }, (_, n) => limits.project(`p${n}`));
   expect(new Set(names).size).toBe(MAX_PROJECTS + 1);
-  expect([names.at(-1), limits.project("p0")]).toEqual(["other", "p0"]);
+  expect([names.at(-1), limits.project("p0")]).toEqual(["_other", "p0"]);
 });
 
 test("past the limit new tools and strategies are other, and known ones keep their name", () => {

@@ -4,6 +4,8 @@ export const MAX_PROJECTS = 100;
 export const MAX_STRATEGIES = 2000;
 
 const OTHER = "other";
+/** No project can have this name, so no key is shown what is counted under it. */
+const OTHER_PROJECTS = "_other";
 
 export interface StrategyLabels {
   project: string;
@@ -18,7 +20,7 @@ export class LabelLimits {
 
   project(name: string): string {
     if (this.#projects.size < MAX_PROJECTS) this.#projects.add(name);
-    return this.#projects.has(name) ? name : OTHER;
+    return this.#projects.has(name) ? name : OTHER_PROJECTS;
   }
 
   /** `project` is one that has been through `project()`. */

@@ -25,7 +25,7 @@ export function exportTraces(store: Store, maxBodyBytes: number): Handler<ApiEnv
       if (mediaType !== PROTOBUF && mediaType !== JSON_TYPE) {
         throw new HttpError(415, `Content-Type must be ${PROTOBUF} or ${JSON_TYPE}.`);
       }
-      const named = c.req.header(PROJECT_HEADER) || DEFAULT_PROJECT;
+      const named = c.var.caller.key?.project || c.req.header(PROJECT_HEADER) || DEFAULT_PROJECT;
       const project = parseInput(projectName, named, PROJECT_HEADER);
       const body = await readBody(c.env.incoming, maxBodyBytes, take);
       const decode = mediaType === PROTOBUF ? decodeProtobufInTurns : decodeJsonInTurns;
