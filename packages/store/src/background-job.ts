@@ -20,20 +20,29 @@ export class BackgroundJob {
   #timer: NodeJS.Timeout | undefined;
   #running: Promise<unknown> = Promise.resolve();
   #closed = false;
+  #failure: unknown;
 
   constructor(plan: Plan) {
     this.#plan = plan;
   }
 
+  /** What ended the last run, unless a step has succeeded since. */
+  get failure(): unknown {
+    return this.#failure;
+  }
+
   /** Brings the next run forward. */
   wake(): void {
+    this.#failure = undefined;
     this.#scheduleIn(0);
   }
 
   /** Resolves at the end of a run that began after the call. */
   run(): Promise<void> {
     const run = this.#running.then(() => guarded(() => this.#takeSteps()));
-    this.#running = run.catch(() => {});
+    this.#running = run.catch((error: unknown) => {
+      this.#failure = error;
+    });
     return run;
   }
 
@@ -62,6 +71,7 @@ export class BackgroundJob {
     if (this.#closed) return;
     let stepStartMs = performance.now();
     for await (const _ of this.#plan.steps()) {
+      this.#failure = undefined;
       if (!this.#plan.isWriterIdle()) await sleep(performance.now() - stepStartMs);
       if (this.#closed) return;
       stepStartMs = performance.now();

@@ -15,6 +15,8 @@ import type { RebuildView } from "../views.ts";
 import { type Place, packPlace, unpackPlace } from "./place.ts";
 import { type Advance, advance } from "./stages.ts";
 
+export type Progress = Omit<RebuildView, "failure">;
+
 const STATES: Record<Place["stage"], RebuildView["state"]> = {
   traces: "traces",
   strays: "traces",
@@ -26,7 +28,7 @@ const STATES: Record<Place["stage"], RebuildView["state"]> = {
 export async function getRebuild(
   { prisma, projects }: QueryContext,
   { project }: { project: string },
-): Promise<RebuildView | null> {
+): Promise<Progress | null> {
   const projectId = await projects.idToRead(project);
   const rebuild = await prisma.rebuild.findUnique({ where: { projectId } });
   return rebuild && viewOf(rebuild);
@@ -35,7 +37,7 @@ export async function getRebuild(
 export async function startRebuild(
   { prisma, projects }: QueryContext,
   { project }: { project: string },
-): Promise<RebuildView | null> {
+): Promise<Progress | null> {
   const projectId = await projects.idToRead(project);
   const totalTraces = await prisma.agentTrace.count({ where: { projectId } });
   return prisma.$transaction(async (tx) => {
@@ -108,7 +110,7 @@ async function takeStep(
   return step;
 }
 
-function viewOf({ projectId, id, place, startedAt, finishedAt, ...counts }: Rebuild): RebuildView {
+function viewOf({ projectId, id, place, startedAt, finishedAt, ...counts }: Rebuild): Progress {
   return {
     state: STATES[unpackPlace(place).stage],
     startedAt: startedAt.toISOString(),

@@ -1,11 +1,11 @@
 import { log } from "@belay/log";
 import { BackgroundJob, type Steps } from "../background-job.ts";
 import type { Database } from "../database/open-database.ts";
-import { guarded } from "../database/unavailable.ts";
+import { DatabaseUnavailableError, guarded } from "../database/unavailable.ts";
 import { deleteSession, deleteTrace } from "../deletion/delete-traces.ts";
 import type { Limits } from "../limits.ts";
 import type { QueryContext } from "../queries/context.ts";
-import { continueRebuilds, getRebuild, startRebuild } from "../rebuild/rebuild.ts";
+import { continueRebuilds, getRebuild, type Progress, startRebuild } from "../rebuild/rebuild.ts";
 import { updateSettings } from "../settings.ts";
 import type { Housekeeping } from "../views.ts";
 import { expire } from "./expire.ts";
@@ -45,6 +45,9 @@ export function startHousekeeper({ database, context, limits, isWriterIdle, tidy
   retention.wake();
   rebuilds.wake();
 
+  const withFailure = (rebuild: Progress | null) =>
+    rebuild && { ...rebuild, failure: rebuild.finishedAt ? null : describe(rebuilds.failure) };
+
   // Only a rebuild asks for room on the disk. The rest is how room is made.
   const methods: Housekeeping = {
     updateSettings: (project, changes) =>
@@ -52,11 +55,20 @@ export function startHousekeeper({ database, context, limits, isWriterIdle, tidy
     deleteTrace: (key) => guarded(() => deleteTrace(context, limits, key)).finally(tidy),
     deleteSession: (key) => guarded(() => deleteSession(context, limits, key)).finally(tidy),
     enforceRetention: () => retention.run(),
-    getRebuild: (key) => guarded(() => getRebuild(context, key)),
+    getRebuild: (key) => guarded(() => getRebuild(context, key)).then(withFailure),
     async startRebuild(key) {
       database.ensureRoomToWrite();
-      return guarded(() => startRebuild(context, key)).finally(() => rebuilds.wake());
+      const rebuild = await guarded(() => startRebuild(context, key));
+      rebuilds.wake();
+      return withFailure(rebuild);
     },
   };
   return { methods, close: () => Promise.all([retention.close(), rebuilds.close()]) };
+}
+
+function describe(failure: unknown): string | null {
+  if (failure === undefined) return null;
+  return failure instanceof DatabaseUnavailableError
+    ? failure.message
+    : "A step failed, and the server's log says where.";
 }

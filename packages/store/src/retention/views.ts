@@ -39,6 +39,8 @@ export interface RebuildView {
   repairedRollups: number;
   /** Chunks whose spans cannot be read. They count as they did, if that is still known. */
   unreadableChunks: number;
+  /** Why this process could not take the last step, which it keeps trying. */
+  failure: string | null;
 }
 
 /** Settings and deletions work even when the disk is too full to add anything. */
