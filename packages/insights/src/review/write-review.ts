@@ -2,6 +2,7 @@ import { formatCountOf } from "../numbers.ts";
 import { detect } from "./changes/detect.ts";
 import type { Compared } from "./changes/screen.ts";
 import { callsOf } from "./evidence.ts";
+import { caveatOf, type Expiry, NO_EXPIRY } from "./expiry.ts";
 import { rankFindings } from "./findings/rank.ts";
 import { undecidedOf } from "./findings/undecided.ts";
 import { iso, isoRange, type Periods } from "./periods.ts";
@@ -21,12 +22,13 @@ export interface ReviewRequest {
   timeZone: string;
   nowMs: number;
   periods: Periods;
+  expiry?: Expiry;
 }
 
 export async function writeReview(
   source: ReviewSource,
   facts: Facts,
-  { project, timeZone, nowMs, periods }: ReviewRequest,
+  { project, timeZone, nowMs, periods, expiry = NO_EXPIRY }: ReviewRequest,
 ): Promise<Review> {
   const { before, after, weeks } = periods;
   const setting = { periods, clock: clockIn(timeZone) };
@@ -37,7 +39,8 @@ export async function writeReview(
     source.totals("agent", weeks),
   ]);
   const findings = await rankFindings(source, detection, facts, setting);
-  const undecided = undecidedOf(detection, after);
+  const caveat = caveatOf(expiry, periods);
+  const undecided = undecidedOf(detection, after, caveat !== undefined);
   const all = (kind: Compared["kind"]) => detection.subjects.filter((one) => one.kind === kind);
   const trendOf = ({ kind, name }: Compared) =>
     ({ tool, agent })[kind].get(name) ?? weeks.map(() => NO_SUMS);
@@ -51,14 +54,15 @@ export async function writeReview(
     inProgress: periods.inProgress,
     ...isoRange(after),
     previous: isoRange(before),
-    summary: summaryOf(findings, detection.subjects.length, undecided.length),
+    summary: summaryOf(findings, detection.subjects.length, undecided.length, caveat),
     findings,
     undecided,
     weeks: weeks.map((week) => ({ week: week.week, ...isoRange(week) })),
     tools: all("tool").map((one) => toolCard(one, trendOf(one), after, facts)),
     agents: all("agent").map((one) => agentCard(one, trendOf(one), after)),
     tiers,
-    availability: availabilityOf(facts, after),
+    // It counts the traces that had a failed call, and would take the expired ones for sound.
+    availability: after.from < expiry.tracesFromMs ? [] : availabilityOf(facts, after),
     newErrors: facts.errors
       .filter(({ isKnown, firstSeenAtMs }) => !isKnown && firstSeenAtMs >= after.from)
       .map(({ id, tool, message, count, firstSeenAtMs }) => ({
@@ -83,17 +87,24 @@ const NOUNS: [Finding["kind"], string][] = [
   ["improvement", "improvement"],
 ];
 
-function summaryOf(findings: Finding[], subjects: number, undecided: number): string {
-  if (subjects === 0) return "No tool or agent ran in either period.";
+function summaryOf(
+  findings: Finding[],
+  subjects: number,
+  undecided: number,
+  caveat?: string,
+): string {
+  if (subjects === 0) return caveat ?? "No tool or agent ran in either period.";
   const counts = NOUNS.flatMap(([kind, noun]) => {
     const count = findings.filter((finding) => finding.kind === kind).length;
     return count > 0 ? formatCountOf(count, noun) : [];
   });
+  if (caveat && counts.length === 0) return caveat;
   if (counts.length === 0 && undecided === subjects) return "There is too little data to compare.";
   const found =
     counts.length > 0
       ? `Found ${new Intl.ListFormat("en-GB").format(counts)}.`
       : "No change was both real and large enough to matter.";
+  if (caveat) return `${found} ${caveat}`;
   if (undecided === 0) return found;
   return `${found} For ${undecided} of the ${subjects} tools and agents, the data cannot tell.`;
 }

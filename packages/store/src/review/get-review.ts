@@ -14,7 +14,7 @@ export async function getReview(context: QueryContext, query: ReviewQuery): Prom
   const { project, now = new Date() } = query;
   const nowMs = now.getTime();
   const scope = { prisma: context.prisma, projectId: await context.projects.idToRead(project) };
-  const [{ timeZone }, { contracts }, { queues }] = await Promise.all([
+  const [{ timeZone, tracesFrom, rollupsFrom }, { contracts }, { queues }] = await Promise.all([
     getSettings(context, query),
     getContracts(context, query),
     getHandoffQueues(context, query),
@@ -27,5 +27,8 @@ export async function getReview(context: QueryContext, query: ReviewQuery): Prom
     readHandoffs(scope, queues, nowMs),
   ]);
   const facts = { tools, agents, errors, handoffs };
-  return writeReview(reviewSource(scope), facts, { project, timeZone, nowMs, periods });
+  const expiry = { tracesFromMs: msOf(tracesFrom), sumsFromMs: msOf(rollupsFrom) };
+  return writeReview(reviewSource(scope), facts, { project, timeZone, nowMs, periods, expiry });
 }
+
+const msOf = (watermark: string | null) => (watermark ? Date.parse(watermark) : -Infinity);

@@ -13,9 +13,9 @@ const FEW_CALLS = 200;
 /** About where a change would be reported, were calls independent. */
 const STRIKING_Z = 4;
 
-export function undecidedOf(detection: Detection, period: Range): Undecided[] {
+export function undecidedOf(detection: Detection, period: Range, hasExpired: boolean): Undecided[] {
   return detection.subjects.flatMap((subject) => {
-    const doubt = doubtOf(subject, detection);
+    const doubt = doubtOf(subject, detection, hasExpired);
     return doubt ? { ...namesOf(subject), ...doubt, evidence: pageOf(subject, period) } : [];
   });
 }
@@ -23,6 +23,7 @@ export function undecidedOf(detection: Detection, period: Range): Undecided[] {
 function doubtOf(
   subject: Compared,
   { examined, confirmed, unexamined }: Detection,
+  hasExpired: boolean,
 ): Pick<Undecided, "reason" | "sentence"> | undefined {
   const { kind, name, before, after } = subject;
   const noun = kind === "tool" ? "call" : "run";
@@ -41,7 +42,8 @@ function doubtOf(
   const measure = seen?.tests.find(({ z }) => z >= STRIKING_Z)?.measure;
   if (seen && measure) {
     const figures = { before: measure.valueOf(seen.before), after: measure.valueOf(seen.after) };
-    const sentence = `The ${nameOfMetric(measure)} of ${name} ${movement({ ...measure, ...figures })}, but over too few sessions to tell that from chance.`;
+    const where = hasExpired ? "retention has left too few sessions" : "over too few sessions";
+    const sentence = `The ${nameOfMetric(measure)} of ${name} ${movement({ ...measure, ...figures })}, but ${where} to tell that from chance.`;
     return { reason: "few_sessions", sentence };
   }
   if (Math.min(before.count, after.count) >= FEW_CALLS) return undefined;
