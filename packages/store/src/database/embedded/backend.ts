@@ -1,5 +1,6 @@
 import { inspect } from "node:util";
 import { PGlite, protocol } from "@electric-sql/pglite";
+import { pg_freespacemap } from "@electric-sql/pglite/contrib/pg_freespacemap";
 import { pg_trgm } from "@electric-sql/pglite/contrib/pg_trgm";
 import { DurableFs } from "./durable-fs.ts";
 import { joinBytes } from "./join-bytes.ts";
@@ -44,7 +45,7 @@ export async function startBackend(
 
   const pglite = await PGlite.create({
     fs: new DurableFs(clusterDir),
-    extensions: { pg_trgm },
+    extensions: { pg_freespacemap, pg_trgm },
     startParams: [
       // -F turns fsync off.
       ...PGlite.defaultStartParams.filter((param) => param !== "-F"),

@@ -63,6 +63,22 @@ test("a nearly full disk stops writes but not reads, until there is room again",
   await connection.close();
 });
 
+test("the space of deleted traces counts as room, though the disk gets none of it back", async () => {
+  const { dataDir } = await readyDirectory();
+  const { pool, ensureRoomToWrite, close } = await connectEmbedded(dataDir);
+  onTestFinished(close);
+  await pool.query(`
+    INSERT INTO "SpanChunk" ("projectId", "traceId", position, skeleton, spans)
+    SELECT 1, gen_random_uuid(), n, '', repeat('x', 50000)::bytea FROM generate_series(1, 100) AS n`);
+  vi.mocked(statfsSync).mockReturnValue({ ...statfsSync(dataDir), bsize: 2 ** 20, bavail: 510 });
+  onTestFinished(() => vi.mocked(statfsSync).mockReset());
+  expect(ensureRoomToWrite).toThrow("nearly full");
+
+  await pool.query(`DELETE FROM "SpanChunk" WHERE position < 90`);
+
+  await vi.waitFor(ensureRoomToWrite, { timeout: 60_000 });
+});
+
 test.each([
   ["PG_VERSION", "20\n", "was written by PostgreSQL 20, and this Belay embeds PostgreSQL 19"],
   ["PG_VERSION", undefined, "is not a Belay database, or has lost files"],

@@ -24,8 +24,8 @@ export async function connectEmbedded(dataDir: string): Promise<Connection> {
     engine = await startEngine(directory.clusterDir);
     await engine.withoutTimeLimit(dropSnapshot);
     await engine.withoutTimeLimit(migrate);
-    upkeep = keepUp(engine, closing.signal);
-    return { pool: engine.pool, ensureRoomToWrite: directory.ensureRoomToWrite, close };
+    upkeep = keepUp(engine, directory.room, closing.signal);
+    return { pool: engine.pool, ensureRoomToWrite: () => directory.room.ensure(), close };
   } catch (error) {
     await close();
     throw error;

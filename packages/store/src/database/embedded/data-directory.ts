@@ -1,19 +1,16 @@
-import { closeSync, existsSync, mkdirSync, openSync, readFileSync, statfsSync } from "node:fs";
+import { closeSync, existsSync, mkdirSync, openSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { DatabaseUnavailableError } from "../unavailable.ts";
+import { DiskRoom } from "./disk-room.ts";
 
 /** The PostgreSQL inside the pinned PGlite. Another major cannot read its files. */
 const POSTGRES_MAJOR = "19";
 
 const CLUSTER = "pglite";
 
-/** Room for the log between two checkpoints, and then to recover, read and delete. */
-const RESERVE_MIB = 512;
-
 export interface DataDirectory {
   /** Where PostgreSQL's own files are, or will be. */
   clusterDir: string;
-  ensureRoomToWrite(): void;
+  room: DiskRoom;
   release(): void;
 }
 
@@ -29,6 +26,7 @@ export function holdsDatabase(dataDir: string): boolean {
 export async function claimDataDirectory(path: string): Promise<DataDirectory> {
   const dataDir = resolve(path);
   const clusterDir = join(dataDir, CLUSTER);
+  const room = new DiskRoom(dataDir);
   // A native module, so a server that uses DATABASE_URL never loads it.
   const { tryLock } = await import("fs-native-extensions");
 
@@ -41,14 +39,14 @@ export async function claimDataDirectory(path: string): Promise<DataDirectory> {
       );
     }
     if (existsSync(clusterDir)) checkVersion(clusterDir);
-    else ensureRoom(dataDir);
+    else room.ensure();
   } catch (error) {
     closeSync(lock);
     throw error;
   }
   return {
     clusterDir,
-    ensureRoomToWrite: () => ensureRoom(dataDir),
+    room,
     release: () => closeSync(lock),
   };
 }
@@ -73,17 +71,6 @@ function checkVersion(clusterDir: string): void {
   if (major !== POSTGRES_MAJOR) {
     throw new Error(
       `${clusterDir} was written by PostgreSQL ${major}, and this Belay embeds PostgreSQL ${POSTGRES_MAJOR}. Open it with the Belay that wrote it, or choose another directory with --data.`,
-    );
-  }
-}
-
-/** PostgreSQL panics when it cannot write its log, so writes stop well before that. */
-function ensureRoom(dataDir: string): void {
-  const { bavail, bsize } = statfsSync(dataDir);
-  const freeMib = Math.floor((bavail * bsize) / 2 ** 20);
-  if (freeMib < RESERVE_MIB) {
-    throw new DatabaseUnavailableError(
-      `The disk of the data directory is nearly full: ${freeMib} MiB are free, and Belay stores nothing new below ${RESERVE_MIB} MiB.`,
     );
   }
 }

@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { createDataDir } from "../../test-support/test-database.ts";
+import { DiskRoom } from "./disk-room.ts";
 import { startEngine } from "./engine.ts";
 import { doChores, keepUp } from "./upkeep.ts";
 
@@ -40,7 +41,7 @@ test("a long log is checkpointed in the background", async () => {
     (await engine.pool.query("SELECT redo_lsn FROM pg_control_checkpoint()")).rows;
   const before = await redo();
   const stopping = new AbortController();
-  const upkeep = keepUp(engine, stopping.signal);
+  const upkeep = keepUp(engine, new DiskRoom(directory.dataDir), stopping.signal);
 
   await engine.pool.query(
     "SELECT pg_logical_emit_message(true, 'test', repeat('x', 1000000)) FROM generate_series(1, 140)",

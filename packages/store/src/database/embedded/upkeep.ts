@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { log } from "@belay/log";
 import { DatabaseUnavailableError, guarded } from "../unavailable.ts";
+import type { DiskRoom } from "./disk-room.ts";
 import type { Engine } from "./engine.ts";
 
 const PAUSE_MS = 2_000;
@@ -37,10 +38,49 @@ export async function doChores(engine: Engine): Promise<string[]> {
   return statements;
 }
 
+const TRACE_TABLES = ["AgentTrace", "SpanChunk", "ToolCall"];
+
+/** Half-empty pages at least, since the gaps between rows fit few new ones. */
+const REUSABLE_MIB = `
+  SELECT coalesce(sum(avail) / 2 ^ 20, 0)::float8 AS mib
+  FROM pg_class, unnest(ARRAY[oid, nullif(reltoastrelid, 0)]) AS heap, pg_freespace(heap)
+  WHERE relname = ANY ($1) AND avail >= 4096`;
+
+/** Vacuums whatever traces have been deleted, however few, and returns the room that is free within. */
+function reclaim(engine: Engine): Promise<number> {
+  return engine.withoutTimeLimit(async (client) => {
+    await client.query(`VACUUM ${TRACE_TABLES.map((table) => `"${table}"`).join(", ")}`);
+    // The extension is no part of the schema, so it lasts only for this query.
+    await client.query("BEGIN; CREATE EXTENSION pg_freespacemap");
+    const { rows } = await client
+      .query<{ mib: number }>(REUSABLE_MIB, [TRACE_TABLES])
+      .finally(() => client.query("ROLLBACK"));
+    return rows[0]?.mib ?? 0;
+  });
+}
+
+async function countChanges(engine: Engine): Promise<string | undefined> {
+  const { rows } = await engine.pool.query<{ changes: string }>(
+    "SELECT sum(n_tup_ins + n_tup_del) AS changes FROM pg_stat_user_tables WHERE relname = ANY ($1)",
+    [TRACE_TABLES],
+  );
+  return rows[0]?.changes;
+}
+
 /** PGlite has no checkpointer and no autovacuum. This does their work, until the signal. */
-export async function keepUp(engine: Engine, signal: AbortSignal): Promise<void> {
+export async function keepUp(engine: Engine, room: DiskRoom, signal: AbortSignal): Promise<void> {
+  let reclaimedAt: string | undefined;
+  async function keepUpOnce() {
+    await doChores(engine);
+    if (!room.isShort) return;
+    const changes = await countChanges(engine);
+    if (changes === reclaimedAt) return;
+    room.reusableMib = await reclaim(engine);
+    reclaimedAt = changes;
+  }
+
   while (await sleep(PAUSE_MS, true, { signal }).catch(() => false)) {
-    await guarded(() => doChores(engine)).catch((error: unknown) => {
+    await guarded(keepUpOnce).catch((error: unknown) => {
       if (error instanceof DatabaseUnavailableError) return;
       log.error("Upkeep of the embedded database failed.", { error });
     });
