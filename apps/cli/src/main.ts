@@ -8,6 +8,7 @@ import { distributeCommand } from "./distribute/command.ts";
 import { exportCommand } from "./export/command.ts";
 import { importCommand } from "./import/command.ts";
 import { keysCommand } from "./keys/command.ts";
+import { rebuildCommand } from "./rebuild/command.ts";
 import { restoreCommand } from "./restore/command.ts";
 import { reviewCommand } from "./review/command.ts";
 import { serveCommand } from "./serve/command.ts";
@@ -26,6 +27,7 @@ const program = new Command("belay")
   .addCommand(usersCommand)
   .addCommand(backupCommand)
   .addCommand(restoreCommand)
+  .addCommand(rebuildCommand)
   .addCommand(distributeCommand)
   .addCommand(demoCommand);
 
