@@ -7,19 +7,22 @@ export const BATCH_SIZE = 500;
 
 export interface LoadShape {
   spans: number;
-  /** The traces start evenly over this long, up to now. */
+  /** The traces start evenly over this long, up to `endMs` or now. */
   overMs: number;
   /** How many runs share one trace id. */
   runsPerTrace: number;
+  endMs?: number;
+  release?: string;
 }
 
 export type Load = ReturnType<typeof buildLoad>;
 
 /** OTLP requests, encoded beforehand so that the sender takes little CPU from the server. */
-export function buildLoad({ spans, overMs, runsPerTrace }: LoadShape) {
-  const random = new Random();
+export function buildLoad(
+  { spans, overMs, runsPerTrace, endMs = Date.now(), release = "1.0.0" }: LoadShape,
+  random = new Random(),
+) {
   const runs = spans / SPANS_PER_TRACE;
-  const endMs = Date.now();
   const expected = {
     traces: 0,
     spans: 0,
@@ -50,7 +53,8 @@ export function buildLoad({ spans, overMs, runsPerTrace }: LoadShape) {
       attributeBytes += Object.entries(attributes).flat().join("").length;
       batch.push(span);
     }
-    if (batch.length >= BATCH_SIZE || run === runs - 1) bodies.push(encode(batch.splice(0)));
+    if (batch.length >= BATCH_SIZE || run === runs - 1)
+      bodies.push(encode(batch.splice(0), release));
   }
   return { bodies, expected, attributeBytes, lastTraceId: traceId };
 }
@@ -64,7 +68,7 @@ function keyValues(attributes: BenchSpan["attributes"]) {
   });
 }
 
-function encode(batch: BenchSpan[]): Uint8Array {
+function encode(batch: BenchSpan[], release: string): Uint8Array {
   const spans = batch.map(({ startMs, durationMs, failed, attributes, ...identity }) => ({
     ...identity,
     startTimeUnixNano: nanos(startMs),
@@ -76,7 +80,7 @@ function encode(batch: BenchSpan[]): Uint8Array {
     attributes: keyValues({
       [Attr.serviceName]: "bench",
       [Attr.environment]: "production",
-      [Attr.release]: "1.0.0",
+      [Attr.release]: release,
     }),
   };
   const request = { resourceSpans: [{ resource, scopeSpans: [{ spans }] }] };

@@ -1,5 +1,6 @@
 import { benchmarkBackup } from "./backup.ts";
 import { benchmarkIngest } from "./ingest.ts";
+import { benchmarkRetention } from "./retention.ts";
 import { benchmarkSdk } from "./sdk/index.ts";
 import { benchmarkWrites } from "./sdk/writes.ts";
 
@@ -24,6 +25,10 @@ const BENCHMARKS: Record<string, { about: string; run(): Promise<void> }> = {
   "large-traces": {
     about: "traces of 10,000 spans, each of which arrives in 20 batches",
     run: () => benchmarkIngest({ ...live, runsPerTrace: 500 }),
+  },
+  retention: {
+    about: "disk and memory on each of 30 days of steady load, with retention on",
+    run: benchmarkRetention,
   },
   million: {
     about: "ten times the load of ingest",

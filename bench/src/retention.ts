@@ -1,0 +1,57 @@
+import assert from "node:assert/strict";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { send } from "./client.ts";
+import { cpuOnceIdle } from "./ingest.ts";
+import { buildLoad } from "./load.ts";
+import { Random } from "./random.ts";
+import { type Server, startServer, storedBytes } from "./server.ts";
+
+const DAY_MS = 86_400_000;
+const DAYS = 30;
+const SPANS_PER_DAY = 10_000;
+const [TRACE_DAYS, ROLLUP_DAYS] = [3, 6];
+
+const inMb = (bytes: number) => Math.round(bytes / 1e6);
+
+/**
+ * The days are the last thirty, and the periods shrink by one for each that passes. To retention
+ * that is a moving clock, and the server is the real one. Each day has a release, so new series.
+ */
+export async function benchmarkRetention(): Promise<void> {
+  const dataDir = await mkdtemp(join(tmpdir(), "belay-bench-"));
+  const server = await startServer(dataDir);
+  const random = new Random();
+  const today = Math.floor(Date.now() / DAY_MS);
+  try {
+    console.log("day\ttraces\ttables, MB\tlog, MB\tmemory, MB");
+    for (let day = 1; day <= DAYS; day++) {
+      const ago = DAYS - day;
+      await keep(server, ago + TRACE_DAYS, ago + ROLLUP_DAYS);
+      const shape = { spans: SPANS_PER_DAY, overMs: DAY_MS - 60_000, runsPerTrace: 1 };
+      const endMs = (today - ago) * DAY_MS - 60_000;
+      for (const body of buildLoad({ ...shape, endMs, release: `1.${day}` }, random).bodies) {
+        assert.equal(await send(`${server.url}/v1/traces`, body), "");
+      }
+      await cpuOnceIdle(server);
+      const { count } = JSON.parse(await send(`${server.url}/api/v1/traces/count`));
+      const tables = await storedBytes(dataDir);
+      const log = await storedBytes(join(dataDir, "pglite/pg_wal"));
+      const { rssBytes } = await server.usage();
+      console.log([day, count, ...[tables, log, rssBytes].map(inMb)].join("\t"));
+    }
+  } finally {
+    await server.stop();
+    await rm(dataDir, { recursive: true });
+  }
+}
+
+async function keep({ url }: Server, traceRetentionDays: number, rollupRetentionDays: number) {
+  const response = await fetch(`${url}/api/v1/settings`, {
+    method: "PATCH",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify({ traceRetentionDays, rollupRetentionDays }),
+  });
+  assert.equal(response.status, 200, await response.text());
+}
