@@ -1,4 +1,4 @@
-import type { IncomingSpan } from "@belay/ingest";
+import { type IncomingSpan, sizeOfOrigin } from "@belay/ingest";
 
 export interface Load {
   spans: number;
@@ -8,8 +8,15 @@ export interface Load {
 /** Small enough that a page waiting for the embedded database's one session soon gets it. */
 const TRANSACTION: Load = { spans: 2000, bytes: 4 * 2 ** 20 };
 
+const USUAL_ORIGIN_BYTES = 4096;
+
+/** Each trace stores its resource again, so one that is unusually large counts with every span. */
+export function bytesOf({ bytes, origin }: IncomingSpan): number {
+  return bytes.length + Math.max(0, sizeOfOrigin(origin) - USUAL_ORIGIN_BYTES);
+}
+
 export function loadOf(spans: readonly IncomingSpan[]): Load {
-  return { spans: spans.length, bytes: spans.reduce((sum, span) => sum + span.bytes.length, 0) };
+  return { spans: spans.length, bytes: spans.reduce((sum, span) => sum + bytesOf(span), 0) };
 }
 
 /** Where the transaction that begins with `items[start]` ends. It takes at least that item. */

@@ -7,7 +7,7 @@ import type { Limits } from "../limits.ts";
 import type { Projects } from "../projects.ts";
 import { CommitQueue } from "./commit-queue.ts";
 import { Committer } from "./committer.ts";
-import { endOfTransaction, type Load, loadOf } from "./load.ts";
+import { bytesOf, endOfTransaction, type Load, loadOf } from "./load.ts";
 import { type Parcel, packParcel } from "./parcel.ts";
 
 /** About half a millisecond of packing. */
@@ -86,7 +86,7 @@ export class SpanWriter {
     for (let start = 0; start < distinct.length; ) {
       const end = endOfTransaction(distinct, start, (span) => ({
         spans: 1,
-        bytes: span.bytes.length,
+        bytes: bytesOf(span),
       }));
       const slice = distinct.slice(start, end);
       const parcels = await parcelsOf(projectId, slice);
