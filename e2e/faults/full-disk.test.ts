@@ -58,6 +58,18 @@ describe("the embedded database", () => {
     await trial.audit();
   });
 
+  test("is unharmed by SIGTERM on a disk with no byte free", async () => {
+    const { disk, trial, load, server } = await setUp(800);
+    await load.acknowledged(SEVERAL);
+    await disk.take();
+
+    expect((await server.signal("SIGTERM")).code).toBe(0);
+
+    disk.free();
+    await trial.startServer();
+    await trial.audit();
+  });
+
   test("is unharmed by a start on a disk with no byte free", async () => {
     const { disk, trial, load, server } = await setUp(800);
     await load.acknowledged(SEVERAL);

@@ -91,13 +91,16 @@ const VALUES = {
   object: (bytes) => ({ bytesValue: bytes.toString("base64") }),
 };
 
-/** The span in OTLP/JSON. Its payload follows from its id, and does not compress. */
+/** The span in OTLP/JSON. Its payload follows from its id, and hardly compresses. */
 export function toOtlp(facts: SpanFacts) {
   const { traceId, spanId, parentSpanId, kind, name, startMs, durationMs, payloadBytes } = facts;
   const attributes = ATTRIBUTES[kind](facts);
   if (payloadBytes > 0) {
     const hash = createHash("shake128", { outputLength: payloadBytes });
-    attributes.payload = hash.update(spanId).digest();
+    const noise = hash.update(spanId).digest();
+    // No ASCII, or now and then it would spell "pwd=" and be redacted.
+    for (let at = 0; at < noise.length; at++) noise[at] |= 0x80;
+    attributes.payload = noise;
   }
   return {
     traceId,
