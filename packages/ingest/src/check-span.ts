@@ -2,10 +2,11 @@ import type { Span } from "./protobuf/read-span.ts";
 
 const NS_PER_MS = 1_000_000n;
 /** Seconds, milliseconds or microseconds mistaken for nanoseconds all land in 1970. */
-const EARLIEST_NS = BigInt(Date.UTC(2000, 0)) * NS_PER_MS;
-const LATEST_NS = BigInt(Date.UTC(2200, 0)) * NS_PER_MS;
+export const [EARLIEST_YEAR, LATEST_YEAR] = [2000, 2199];
+const EARLIEST_NS = BigInt(Date.UTC(EARLIEST_YEAR, 0)) * NS_PER_MS;
+const LATEST_NS = BigInt(Date.UTC(LATEST_YEAR + 1, 0)) * NS_PER_MS;
 /** A number holds a duration in nanoseconds exactly up to 104 days. */
-const LONGEST_DAYS = 100;
+export const LONGEST_DAYS = 100;
 const LONGEST_NS = BigInt(LONGEST_DAYS * 86_400_000) * NS_PER_MS;
 
 export const ZERO_SPAN_ID = "0".repeat(16);

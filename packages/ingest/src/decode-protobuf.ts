@@ -3,7 +3,7 @@ import { findFault } from "./check-span.ts";
 import { InvalidValueError, TooLargeError } from "./errors.ts";
 import { INPUT_LIMITS } from "./limits.ts";
 import { previewOf } from "./preview.ts";
-import { checkEnvelope, checkSpanFields } from "./protobuf/count-fields.ts";
+import { checkEnvelope, checkSpanFields, tooMany } from "./protobuf/count-fields.ts";
 import { readRequest } from "./protobuf/read-request.ts";
 import { readSpan } from "./protobuf/read-span.ts";
 import { redactMessage } from "./protobuf/redact-message.ts";
@@ -55,6 +55,7 @@ export function* decodeInto(
 ): Generator<void> {
   checkEnvelope(request, maxSpans);
   const reader = new WireReader(request);
+  const seen = { events: 0 };
   let [work, repeatedBytes] = [0, 0];
   const endsTurn = (bytes: number) => {
     work += 1 + bytes / BYTES_PER_SPAN;
@@ -69,7 +70,7 @@ export function* decodeInto(
     let traceId = "";
     for (const _ of spans) {
       const bytes = reader.end - reader.pos;
-      const span = acceptSpan(reader, origin, deployment);
+      const span = acceptSpan(reader, origin, deployment, seen);
       if (typeof span === "string") addRefusal(batch.refusals, { reason: span, spans: 1 });
       else {
         batch.spans.push(span);
@@ -88,6 +89,7 @@ function acceptSpan(
   reader: WireReader,
   origin: Origin,
   deployment: Deployment,
+  seen: { events: number },
 ): IncomingSpan | string {
   const { pos, end } = reader;
   let redacted: Uint8Array | undefined;
@@ -103,6 +105,8 @@ function acceptSpan(
 
   const bytes = redacted ?? reader.bytes();
   const span = readSpan(redacted ? new WireReader(redacted) : reader);
+  seen.events += span.events.length + span.links.length;
+  if (seen.events > INPUT_LIMITS.events) throw tooMany(INPUT_LIMITS.events, "events and links");
   return (
     findFault(span) ?? {
       traceId: span.traceId,

@@ -7,6 +7,9 @@ export const INPUT_LIMITS = {
   /** The limit of protobuf's own parsers, so any of them can read what is stored. */
   messageDepth: 100,
   spansPerRequest: 100_000,
+  spansPerPart: 2_000_000,
+  /** Events and links of all the spans in a request or a part of a file. */
+  events: 1_000_000,
   /** In one span, and in all that a request wraps around its spans. */
   fields: 500_000,
   /** Of a resource or a scope, which is stored again with each of its traces. */

@@ -5,7 +5,7 @@ import type { AttributeValue } from "./spans.ts";
 
 export const MAX_ERROR_LENGTH = INPUT_LIMITS.errorChars;
 /** Beyond any model's context, and far from overflowing a sum. */
-const MAX_COUNT = 100_000_000;
+export const MAX_COUNT = 100_000_000;
 
 const SUSPECT = /[\0\uD800-\uDFFF]/;
 const UNSTORABLE = /[\0\p{Surrogate}]/gu;

@@ -1,4 +1,4 @@
-export const LINES_PER_MINUTE = 10;
+const LINES_PER_MINUTE = 10;
 const MINUTE_MS = 60_000;
 
 /** Lets each message through a few times a minute, and says afterwards how often it did not. */

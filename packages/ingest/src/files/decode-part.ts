@@ -3,18 +3,19 @@ import { type Transcoded, transcode } from "../decode-json.ts";
 import { decodeInto } from "../decode-protobuf.ts";
 import { MalformedError } from "../errors.ts";
 import { parseJson } from "../json/parse-json.ts";
+import { INPUT_LIMITS } from "../limits.ts";
 import type { Pacer } from "../pacer.ts";
 import type { DecodedBatch } from "../spans.ts";
 import { findRequests } from "./find-requests.ts";
 import type { Fault, Part } from "./part.ts";
 
-/** A part may hold any number of spans, but only this many are decoded ahead of the store. */
+/** A part may hold far more spans than a request, but only this many are decoded ahead of the store. */
 const SPANS_HELD = 20_000;
 
 export async function* decodePart(part: Part, pacer: Pacer): AsyncGenerator<DecodedBatch | Fault> {
   try {
     const { protobuf, batch } = toProtobuf(part);
-    for (const _turn of decodeInto(batch, protobuf, Number.POSITIVE_INFINITY)) {
+    for (const _turn of decodeInto(batch, protobuf, INPUT_LIMITS.spansPerPart)) {
       if (batch.spans.length >= SPANS_HELD) yield { spans: batch.spans.splice(0), refusals: [] };
       await pacer.pause();
     }

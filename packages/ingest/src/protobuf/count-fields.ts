@@ -52,6 +52,6 @@ export function checkEnvelope(request: Uint8Array, maxSpans: number): void {
   walk(REQUEST);
 }
 
-function tooMany(most: number, what: string): TooLargeError {
+export function tooMany(most: number, what: string): TooLargeError {
   return new TooLargeError(`a request may hold ${inDigits(most)} ${what}; send smaller batches`);
 }
