@@ -13,6 +13,7 @@ const DAYS = 30;
 const SPANS_PER_DAY = 10_000;
 const [TRACE_DAYS, ROLLUP_DAYS] = [3, 6];
 
+const today = () => Math.floor(Date.now() / DAY_MS);
 const inMb = (bytes: number) => Math.round(bytes / 1e6);
 
 /**
@@ -23,14 +24,14 @@ export async function benchmarkRetention(): Promise<void> {
   const dataDir = await mkdtemp(join(tmpdir(), "belay-bench-"));
   const server = await startServer(dataDir);
   const random = new Random();
-  const today = Math.floor(Date.now() / DAY_MS);
+  const firstDay = today() - DAYS;
   try {
     console.log("day\ttraces\ttables, MB\tlog, MB\tmemory, MB");
     for (let day = 1; day <= DAYS; day++) {
-      const ago = DAYS - day;
+      const ago = today() - (firstDay + day);
       await keep(server, ago + TRACE_DAYS, ago + ROLLUP_DAYS);
       const shape = { spans: SPANS_PER_DAY, overMs: DAY_MS - 60_000, runsPerTrace: 1 };
-      const endMs = (today - ago) * DAY_MS - 60_000;
+      const endMs = (firstDay + day) * DAY_MS - 60_000;
       for (const body of buildLoad({ ...shape, endMs, release: `1.${day}` }, random).bodies) {
         assert.equal(await send(`${server.url}/v1/traces`, body), "");
       }

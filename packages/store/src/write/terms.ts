@@ -1,5 +1,8 @@
-import type { Prisma } from "../generated/client.ts";
+import { lendBytes } from "../database/lent-bytes.ts";
+import { Prisma } from "../generated/client.ts";
 import { dayOf, minuteOf } from "../rollups/tiers.ts";
+import { arrayOf } from "../sql/bulk.ts";
+import { int4 } from "../sql/column-types.ts";
 
 /** What a project asks of everyone who changes its traces or rollups. See `Project` in the schema. */
 export interface Terms {
@@ -28,9 +31,11 @@ export async function readTerms(
   tx: Prisma.TransactionClient,
   projectIds: number[],
 ): Promise<TermsOf> {
-  const rows = await tx.$queryRaw<(Terms & { id: number })[]>`
+  const query = Prisma.sql`
     SELECT id, "traceRetentionDays", "tracesFromDay", "rollupsFromDay", "rebuildId"
-    FROM "Project" WHERE id = ANY (${projectIds}::int[])`;
+    FROM "Project" WHERE id = ANY (${arrayOf(int4, projectIds)})`;
+  // Every write asks, and the embedded database plans a lent statement only once.
+  const rows = await lendBytes(query, (sql) => tx.$queryRaw<(Terms & { id: number })[]>(sql));
   const byId = new Map(rows.map(({ id, ...terms }) => [id, terms]));
   return (projectId) => byId.get(projectId) ?? NO_TERMS;
 }
