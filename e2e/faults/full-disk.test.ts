@@ -23,7 +23,7 @@ describe("the embedded database", () => {
   }
 
   test("refuses ingest before it fills the disk, still reads and starts, and resumes", async () => {
-    const { disk, trial, load, server } = await setUp(1200);
+    const { disk, trial, load, server } = await setUp(1020);
     await disk.take(400);
 
     await load.refused(SEVERAL);
