@@ -7,11 +7,12 @@ import { Deployment } from "./deployment.ts";
 import { maybeGiveFeedback } from "./feedback.ts";
 import { workInbox } from "./inbox.ts";
 import { INCIDENTS, type Incident } from "./incidents.ts";
+import type { DemoServer } from "./post.ts";
 import { DAY_MS, releaseOn, setModelConditions } from "./story.ts";
 import { chooseAudience, createAudiences, gapToNextSessionMs } from "./traffic.ts";
 
 export interface Period {
-  url: string;
+  server: DemoServer;
   /** Day 0 of the story. */
   originMs: number;
   fromMs: number;
@@ -30,7 +31,7 @@ const RETRY_WORKER_DELAY_MS = 2000;
 
 /** Runs the examples through a period of virtual time, and traces them to the server. */
 export async function playHistory(
-  { url, originMs, fromMs, toMs }: Period,
+  { server, originMs, fromMs, toMs }: Period,
   onProgress: (share: number) => void,
 ): Promise<Totals> {
   const clock = useVirtualClock({ start: fromMs, seed: Math.round(fromMs - originMs) + 1 });
@@ -38,7 +39,7 @@ export async function playHistory(
   const world = { now: () => clock.now(), random };
   // The bad release ships version 2 of the price tool.
   const audiences = { "2.3.0": createAudiences(world, 1), "2.4.0": createAudiences(world, 2) };
-  const deployment = new Deployment(url);
+  const deployment = new Deployment(server);
   const today = () => (clock.now() - originMs) / DAY_MS;
   const incidents = INCIDENTS.filter(({ day }) => day >= today());
   let traces = 0;
@@ -70,9 +71,9 @@ export async function playHistory(
     traces += retries.length;
     const handoffId =
       calls.at(-1)?.handoffId ?? retries.find(({ action }) => action === "handoff")?.id;
-    if (!handoffId || !inbox) return;
+    if (!handoffId || !inbox || server.apiKey) return;
     await deployment.flush();
-    await workInbox(url, handoffId, inbox);
+    await workInbox(server, handoffId, inbox);
   }
 
   async function waitForTurn(waitMs: number): Promise<boolean> {

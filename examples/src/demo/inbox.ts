@@ -1,5 +1,5 @@
 import type { Resolution } from "@belay/sdk/protocol";
-import { postToDemo } from "./post.ts";
+import { type DemoServer, postToDemo } from "./post.ts";
 
 export interface InboxStep {
   action: "claim" | "notes" | "resolve";
@@ -11,9 +11,13 @@ export interface InboxStep {
 const CONFLICT = 409;
 
 /** Does through the API what a person does on a handoff's page. */
-export async function workInbox(url: string, handoffId: string, steps: InboxStep[]): Promise<void> {
+export async function workInbox(
+  server: DemoServer,
+  handoffId: string,
+  steps: InboxStep[],
+): Promise<void> {
   for (const { action, ...body } of steps) {
-    const response = await postToDemo(url, `handoffs/${handoffId}/${action}`, body);
+    const response = await postToDemo(server, `handoffs/${handoffId}/${action}`, body);
     const text = await response.text();
     // Someone who is watching the demo fill has got there first.
     if (response.status === CONFLICT) return;

@@ -7,16 +7,17 @@ import { DEMO_PROJECT } from "@belay/sdk/conventions";
 import { z } from "zod";
 import type { Period, Totals } from "./history.ts";
 import { setObjectives } from "./objectives.ts";
+import { type DemoServer, demoApi } from "./post.ts";
 import { DAY_MS, DEMO_DAYS } from "./story.ts";
 import type { WorkerData, WorkerMessage } from "./worker.ts";
 
-export interface DemoOptions {
-  url: string;
+export interface DemoOptions extends DemoServer {
   /** In hundredths. */
   onProgress?: (done: number, total: number) => void;
   signal?: AbortSignal;
 }
 
+const REFUSAL = z.object({ error: z.object({ message: z.string() }) });
 const PROJECTS = z.object({
   projects: z.array(
     z.object({
@@ -31,9 +32,9 @@ const PROJECTS = z.object({
  * Fills the demo project of a server up to now. It runs in a thread of its own, whose clock and
  * tracer are not those of the caller.
  */
-export async function fillDemo({ url, onProgress, signal }: DemoOptions): Promise<Totals> {
-  const period = await missingPeriod(url, signal);
-  await setObjectives(url);
+export async function fillDemo({ onProgress, signal, ...server }: DemoOptions): Promise<Totals> {
+  const period = await missingPeriod(server, signal);
+  if (!server.apiKey) await setObjectives(server);
   // The server has the journal. The agents' own copy of it is needed only while they run.
   const stateDir = await mkdtemp(join(tmpdir(), "belay-demo-"));
   const workerData: WorkerData = { period, stateDir };
@@ -51,13 +52,16 @@ export async function fillDemo({ url, onProgress, signal }: DemoOptions): Promis
   }
 }
 
-async function missingPeriod(url: string, signal: AbortSignal | undefined): Promise<Period> {
-  const response = await fetch(`${url.replace(/\/$/, "")}/api/v1/projects`, { signal }).catch(
-    (cause) => {
-      throw new Error(`No Belay server answers at ${url}.`, { cause });
-    },
-  );
-  if (!response.ok) throw new Error(`The server at ${url} answered ${response.status}.`);
+async function missingPeriod(server: DemoServer, signal: AbortSignal | undefined): Promise<Period> {
+  const { url, apiKey } = server;
+  const headers = apiKey ? { authorization: `Bearer ${apiKey}` } : undefined;
+  const response = await fetch(demoApi(server, "projects"), { headers, signal }).catch((cause) => {
+    throw new Error(`No Belay server answers at ${url}.`, { cause });
+  });
+  if (!response.ok) {
+    const said = REFUSAL.safeParse(await response.json().catch(() => undefined)).data;
+    throw new Error(said?.error.message ?? `The server at ${url} answered ${response.status}.`);
+  }
   const demo = PROJECTS.parse(await response.json()).projects.find(
     ({ name }) => name === DEMO_PROJECT,
   );
@@ -68,5 +72,5 @@ async function missingPeriod(url: string, signal: AbortSignal | undefined): Prom
   // After a gap of two weeks or more, the story is told again from its start.
   const originMs =
     demo?.firstTraceAt && lastMs > earliestMs ? Date.parse(demo.firstTraceAt) : earliestMs;
-  return { url, originMs, fromMs: Math.max(earliestMs, lastMs), toMs };
+  return { server, originMs, fromMs: Math.max(earliestMs, lastMs), toMs };
 }

@@ -1,13 +1,17 @@
-import { DEFAULT_URL, DEMO_PROJECT } from "@belay/sdk/conventions";
-import { Command, Option } from "commander";
+import { DEMO_PROJECT } from "@belay/sdk/conventions";
+import { Command } from "commander";
+import { apiKeyOption, urlOption } from "../import/server-options.ts";
 import { demoPage, runDemo } from "./run-demo.ts";
 
 export const demoCommand = new Command("demo")
   .description('send two weeks of example history to the project "demo" of a running server')
-  .addOption(new Option("--url <url>", "the server").env("BELAY_URL").default(DEFAULT_URL))
-  .action(async (options: { url: string }) => {
+  .addOption(urlOption())
+  .addOption(apiKeyOption("its agent"))
+  .action(async (options: { url: string; apiKey?: string }) => {
     const { parseDestination } = await import("../import/destination.ts");
-    const { url } = parseDestination({ ...options, project: DEMO_PROJECT });
-    await runDemo(url);
+    const { url, apiKey } = parseDestination({ ...options, project: DEMO_PROJECT });
+    await runDemo({ url, apiKey });
+    if (apiKey)
+      console.log("A key cannot set objectives or resolve handoffs, so those are left to you.");
     console.log(`The demo is at ${demoPage(url)}`);
   });

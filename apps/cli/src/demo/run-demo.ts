@@ -4,8 +4,11 @@ export function demoPage(url: string): string {
   return `${url}/?project=${DEMO_PROJECT}`;
 }
 
-/** Sends the demo's history to the server at `url`, and shows how far it has come. */
-export async function runDemo(url: string, signal?: AbortSignal): Promise<void> {
+/** Sends the demo's history to a server, and shows how far it has come. */
+export async function runDemo(
+  server: { url: string; apiKey?: string },
+  signal?: AbortSignal,
+): Promise<void> {
   const { fillDemo } = await import("@belay/examples/demo");
   const { isTTY } = process.stdout;
   // A terminal rewrites one line. A log gets a few.
@@ -13,7 +16,7 @@ export async function runDemo(url: string, signal?: AbortSignal): Promise<void> 
   let shown: number | undefined;
 
   const { traces, spans } = await fillDemo({
-    url,
+    ...server,
     signal,
     onProgress(done, total) {
       const percent = Math.floor((100 * done) / total / step) * step;

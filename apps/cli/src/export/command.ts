@@ -1,6 +1,6 @@
 import { OUTCOMES } from "@belay/sdk/conventions";
 import { Command, Option } from "commander";
-import { projectOption, urlOption } from "../import/server-options.ts";
+import { apiKeyOption, keyedProjectOption, urlOption } from "../import/server-options.ts";
 import type { ExportOptions } from "./export-traces.ts";
 
 export const exportCommand = new Command("export")
@@ -13,7 +13,8 @@ export const exportCommand = new Command("export")
     ]),
   )
   .addOption(urlOption())
-  .addOption(projectOption("the project to read"))
+  .addOption(apiKeyOption("a read"))
+  .addOption(keyedProjectOption("the project to read"))
   .option("--trace <id>", "only this trace")
   .option("--from <time>", "traces that began at or after this ISO 8601 date or time")
   .option("--to <time>", "traces that began before it")

@@ -1,24 +1,35 @@
 import http, { type IncomingMessage } from "node:http";
 import https from "node:https";
 import { json } from "node:stream/consumers";
+import { authorization, type Destination } from "../import/destination.ts";
 import { networkCode, noServer, notBelay } from "../import/no-server.ts";
 
 type Query = Record<string, string | boolean | undefined>;
 
 /** The body of an export. Reading it throws if the server breaks off. */
-export async function download(url: string, query: Query): Promise<AsyncIterable<Uint8Array>> {
-  const response = await askApi(url, "export", query);
-  if (!response.headers["content-disposition"]) throw notBelay(url);
-  return readWhole(response, url);
+export async function download(
+  server: Destination,
+  query: Query,
+): Promise<AsyncIterable<Uint8Array>> {
+  const response = await askApi(server, "export", query);
+  if (!response.headers["content-disposition"]) throw notBelay(server.url);
+  return readWhole(response, server.url);
 }
 
 /** Throws the server's own message for any answer but 200. */
-export async function askApi(url: string, route: string, query: Query): Promise<IncomingMessage> {
+export async function askApi(
+  server: Destination,
+  route: string,
+  query: Query,
+): Promise<IncomingMessage> {
+  const { url } = server;
   const target = new URL(`${url}/api/v1/${route}`);
   for (const [name, value] of Object.entries(query)) {
     if (value !== undefined) target.searchParams.set(name, String(value));
   }
-  const response = await get(target).catch((error) => Promise.reject(noServer(url, error)));
+  const response = await get(target, authorization(server)).catch((error) =>
+    Promise.reject(noServer(url, error)),
+  );
   if (response.statusCode !== 200) {
     const message = messageOf(await json(response).catch(() => undefined));
     throw new Error(message ?? `${url} answered ${response.statusCode}.`);
@@ -27,9 +38,9 @@ export async function askApi(url: string, route: string, query: Query): Promise<
 }
 
 /** Not `fetch`, which in Node 20 copies its whole backlog for each chunk when the reader lags. */
-function get(url: URL): Promise<IncomingMessage> {
+function get(url: URL, headers: Record<string, string>): Promise<IncomingMessage> {
   return new Promise((resolve, reject) => {
-    (url.protocol === "https:" ? https : http).get(url, resolve).on("error", reject);
+    (url.protocol === "https:" ? https : http).get(url, { headers }, resolve).on("error", reject);
   });
 }
 

@@ -2,13 +2,14 @@ import { rmSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
-import { type Destination, parseDestination } from "../import/destination.ts";
+import type { ServerOptions } from "../import/destination.ts";
+import { findDestination } from "../import/find-destination.ts";
 import { Progress } from "../import/progress.ts";
 import { systemFault } from "../import/system-fault.ts";
 import { describeBytes } from "../import/wording.ts";
 import { download } from "./download.ts";
 
-export interface ExportOptions extends Destination {
+export interface ExportOptions extends ServerOptions {
   output?: string;
   format?: "jsonl" | "protobuf";
   trace?: string;
@@ -20,14 +21,14 @@ export interface ExportOptions extends Destination {
 const PROTOBUF_FILE = /\.(pb|binpb|protobuf)(\.gz)?$/i;
 
 export async function exportTraces(options: ExportOptions): Promise<void> {
-  const { url, output = "-", trace, search, ...filters } = options;
-  const server = parseDestination(options);
+  const { url, apiKey, output = "-", trace, search, ...filters } = options;
+  const server = await findDestination({ url, apiKey, project: options.project });
   const format = options.format ?? (PROTOBUF_FILE.test(output) ? "protobuf" : "jsonl");
   if (output === "-" && format === "protobuf" && process.stdout.isTTY) {
     throw new Error("Protobuf is not text. Name a file with --output.");
   }
   const query = { ...filters, project: server.project, format, traceId: trace, q: search };
-  const body = await download(server.url, query);
+  const body = await download(server, query);
 
   const progress = new Progress(process.stderr);
   let bytes = 0;

@@ -3,7 +3,7 @@ import { encodeRequest, type IncomingSpan, type Receipt } from "@belay/ingest";
 import { PROJECT_HEADER } from "@belay/sdk/conventions";
 import { DUPLICATES_HEADER, STORED_HEADER } from "@belay/server/count-headers";
 import { PbfReader } from "pbf";
-import type { Destination } from "./destination.ts";
+import { authorization, type Destination } from "./destination.ts";
 import { networkCode, noServer, notBelay } from "./no-server.ts";
 
 const PROTOBUF = "application/x-protobuf";
@@ -37,11 +37,16 @@ export async function sendBatch(
 }
 
 /** Nothing if the connection was dropped. */
-async function post(body: Uint8Array, { url, project }: Destination) {
+async function post(body: Uint8Array, destination: Destination) {
+  const { url, project } = destination;
   try {
     return await fetch(`${url}/v1/traces`, {
       method: "POST",
-      headers: { "content-type": PROTOBUF, [PROJECT_HEADER]: project },
+      headers: {
+        ...authorization(destination),
+        "content-type": PROTOBUF,
+        [PROJECT_HEADER]: project,
+      },
       body,
       redirect: "manual",
       signal: AbortSignal.timeout(ANSWER_DEADLINE_MS),

@@ -6,3 +6,13 @@ export const urlOption = () =>
 
 export const projectOption = (description: string) =>
   new Option("--project <name>", description).env("BELAY_PROJECT").default(DEFAULT_PROJECT);
+
+export const apiKeyOption = (scope: string) =>
+  new Option("--api-key <key>", `${scope} key, if the server has login`).env("BELAY_API_KEY");
+
+/** For a command that takes a key, whose project is then the default. */
+export const keyedProjectOption = (description: string) =>
+  new Option(
+    "--project <name>",
+    `${description} (default: the key's, or "${DEFAULT_PROJECT}")`,
+  ).env("BELAY_PROJECT");

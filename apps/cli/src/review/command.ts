@@ -1,5 +1,5 @@
 import { Command, Option } from "commander";
-import { projectOption, urlOption } from "../import/server-options.ts";
+import { apiKeyOption, keyedProjectOption, urlOption } from "../import/server-options.ts";
 import type { ReviewOptions } from "./print-review.ts";
 
 export const reviewCommand = new Command("review")
@@ -14,7 +14,8 @@ export const reviewCommand = new Command("review")
     new Option("--format <format>", "the output").choices(["markdown", "json"]).default("markdown"),
   )
   .addOption(urlOption())
-  .addOption(projectOption("the project to review"))
+  .addOption(apiKeyOption("a read"))
+  .addOption(keyedProjectOption("the project to review"))
   .action(async (options: ReviewOptions) => {
     const { printReview } = await import("./print-review.ts");
     await printReview(options);

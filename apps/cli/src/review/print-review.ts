@@ -3,10 +3,11 @@ import { MEETING_FORMAT, reviewWithMeetingSchema } from "@belay/insights";
 import { reviewMarkdown } from "@belay/insights/markdown";
 import { REVIEW_FORMAT } from "@belay/insights/review";
 import { askApi } from "../export/download.ts";
-import { type Destination, parseDestination } from "../import/destination.ts";
+import type { ServerOptions } from "../import/destination.ts";
+import { findDestination } from "../import/find-destination.ts";
 import { notBelay } from "../import/no-server.ts";
 
-export interface ReviewOptions extends Destination {
+export interface ReviewOptions extends ServerOptions {
   week?: string;
   from?: string;
   to?: string;
@@ -14,8 +15,9 @@ export interface ReviewOptions extends Destination {
 }
 
 export async function printReview({ week, from, to, format, ...options }: ReviewOptions) {
-  const { url, project } = parseDestination(options);
-  const response = await askApi(url, "review", { project, week, from, to });
+  const server = await findDestination(options);
+  const { url, project } = server;
+  const response = await askApi(server, "review", { project, week, from, to });
   const body = await json(response).catch(() => undefined);
   const meeting = body instanceof Object && "meeting" in body ? body.meeting : undefined;
   if (isNewer(body, REVIEW_FORMAT) || isNewer(meeting, MEETING_FORMAT)) {

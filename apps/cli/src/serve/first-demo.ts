@@ -15,6 +15,6 @@ export async function fillFirstDemo(
   const marker = join(dataDir, "demo-unfinished");
   if (!existsSync(marker) && !(await store.isEmpty())) return;
   await writeFile(marker, "", { flush: true });
-  await runDemo(url, signal);
+  await runDemo({ url }, signal);
   await rm(marker);
 }

@@ -42,7 +42,7 @@ export class Journal {
       return { blocker: reply.blocker };
     }
 
-    if (this.#server && !reply) warnOnce(SERVER_AWAY);
+    if (this.#server && !reply && !this.#server.isDenied) warnOnce(SERVER_AWAY);
     this.#learn(reply?.entries ?? []);
     const inMemory = findBlocker(this.#memory.table(), entry, runtime.clock.now());
     const local = inMemory ? { blocker: inMemory, onDisk: false } : this.#record({ begin: entry });
@@ -159,7 +159,7 @@ export class Journal {
   #warnOfStranded(): void {
     const folder = this.#disk?.folder;
     const isStranded = ({ entry, undelivered }: LocalEntry) => entry.handedOff && undelivered;
-    if (!folder || !this.#unsettled().some(isStranded)) return;
+    if (!folder || this.#server?.isDenied || !this.#unsettled().some(isStranded)) return;
     const until = this.#server
       ? "while the server answers"
       : "with BELAY_URL set to a server (`npx belay serve` starts one)";

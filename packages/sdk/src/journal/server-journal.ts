@@ -19,6 +19,8 @@ export class ServerJournal {
   readonly #endpoint: Endpoint;
   /** When the server last answered a `begin`. */
   #begunAtMs = -Infinity;
+  /** The server last refused the key, and the user has been told. */
+  isDenied = false;
 
   constructor(endpoint: Endpoint) {
     this.#endpoint = endpoint;
@@ -80,8 +82,10 @@ export class ServerJournal {
     );
   }
 
-  #send(parts: Parts, signal: AbortSignal): Promise<Sent> {
-    return sendJson(this.#endpoint, JOURNAL_ROUTE, wireRequest(parts), signal);
+  async #send(parts: Parts, signal: AbortSignal): Promise<Sent> {
+    const sent = await sendJson(this.#endpoint, JOURNAL_ROUTE, wireRequest(parts), signal);
+    this.isDenied = !sent.ok && sent.isDenied === true;
+    return sent;
   }
 
   async #inTurn(requests: Parts[], timeoutMs: number): Promise<JournalEntry[]> {

@@ -10,8 +10,11 @@ const UNTRACED = ROOT_CONTEXT.setValue(
 
 export type Sent =
   | { ok: true; body: unknown }
-  /** Where the server answered, it `isBusy`, or gave a `refusal` that it would give again. */
-  | { ok: false; isBusy?: boolean; refusal?: string };
+  /** Where the server answered, it `isBusy`, `isDenied` the key, or gave a `refusal` that it would give again. */
+  | { ok: false; isBusy?: boolean; isDenied?: boolean; refusal?: string };
+
+const DENIED =
+  "Tools still run. Writes and handoffs wait in this machine's journal until the agent has a valid key.";
 
 const warned = new Set<string>();
 
@@ -49,7 +52,11 @@ export async function sendJson(
     if (response.ok) return { ok: true, body: reply };
     if (response.status >= 500 || response.status === 429) return { ok: false, isBusy: true };
     const detail = isRecord(reply) && isRecord(reply.error) ? ` ${reply.error.message}` : "";
-    return { ok: false, refusal: `${endpoint.baseUrl} answered ${response.status}.${detail}` };
+    const refusal = `${endpoint.baseUrl} answered ${response.status}.${detail}`;
+    if (response.status !== 401 && response.status !== 403) return { ok: false, refusal };
+    // It is no fault of this request, which waits as it would for a server that is away.
+    warnOnce(`${refusal} ${DENIED}`);
+    return { ok: false, isDenied: true };
   } catch {
     return { ok: false };
   }

@@ -14,7 +14,7 @@ export function projectRoutes(api: Api, store: Store): void {
       operationId: "listProjects",
       method: "get",
       path: "/v1/projects",
-      middleware: allow("read"),
+      middleware: allow("known"),
       responses: answers("The projects, by name. A key sees only its own.", projectList),
     },
     async (c) => {
