@@ -48,6 +48,7 @@ import { getSummary } from "./queries/get-summary.ts";
 import { getTimeline } from "./queries/get-timeline.ts";
 import { getTools } from "./queries/get-tools.ts";
 import { getTrace } from "./queries/get-trace.ts";
+import { isEmpty } from "./queries/is-empty.ts";
 import { countCalls, listCalls } from "./queries/list-calls.ts";
 import { listProjects } from "./queries/list-projects.ts";
 import { countSessions, listSessions } from "./queries/list-sessions.ts";
@@ -93,7 +94,7 @@ export interface Store
   /** What waits in this process to be committed. */
   writeQueue(): Readonly<Load>;
   getHandoffBacklog(): Promise<HandoffBacklog[]>;
-  /** No project has a trace. */
+  /** No project has ever had a trace. */
   isEmpty(): Promise<boolean>;
   ping(): Promise<void>;
   /** Finishes the writes that have begun, then closes the database. */
@@ -197,8 +198,7 @@ export function createStore(database: Database, limits: Limits = LIMITS): Store 
     onActivity: (listener) => feed.subscribe(listener),
     writeQueue: () => writer.queued,
     getHandoffBacklog: reading(getHandoffBacklog),
-    isEmpty: async () =>
-      !(await guarded(() => prisma.agentTrace.findFirst({ select: { projectId: true } }))),
+    isEmpty: reading(isEmpty),
     async ping() {
       await guarded(() => prisma.$executeRaw`SELECT 1`);
     },

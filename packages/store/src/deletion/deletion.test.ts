@@ -16,6 +16,12 @@ const conversation = (trace, sessionId, tool = "search") => [
   { trace, id: 2, parent: 1, error: "no such customer", attributes: call(tool, "failed") },
 ];
 
+test("a database that has lost its last trace is not taken for a new one", async () => {
+  await t.write({ id: 1 });
+  await t.store.deleteTrace(traceKey(1));
+  expect(await t.store.isEmpty()).toBe(false);
+});
+
 test("a deleted trace leaves the tables as if it had never come, also under other", async () => {
   const tight = t.anotherStore({ seriesPerDay: 5 });
   await tight.writeSpans(t.project, spansOf(...conversation(1, "s"), ...conversation(2, "s", "b")));
