@@ -104,7 +104,8 @@ function checkKnown({ name, checksum, finished }: AppliedMigration, migrations: 
 export async function applyMigration(client: ClientBase, migration: Migration): Promise<void> {
   const { name, sql, checksum } = migration;
   // A block runs each statement by itself. Citus would send the whole text to a shard for each one.
-  await client.query(`DO ${pg.escapeLiteral(`BEGIN\n${sql}\nEND`)}`).catch((cause: Error) => {
+  const block = `BEGIN\n${sql.trimEnd().replace(/;?$/, ";")}\nEND`;
+  await client.query(`DO ${pg.escapeLiteral(block)}`).catch((cause: Error) => {
     throw new Error(`Migration ${name} failed and was rolled back: ${cause.message}`, { cause });
   });
   await client.query(
