@@ -4,6 +4,8 @@
  */
 import { Prisma } from "../generated/client.ts";
 import type { Place } from "../queries/cursor.ts";
+import { int4, text } from "../sql/column-types.ts";
+import { firstOfEach } from "../sql/first-of-each.ts";
 import { allOf, given, startsIn } from "./conditions.ts";
 import { orderingOf } from "./ordering.ts";
 import type { Scope } from "./scope.ts";
@@ -15,6 +17,7 @@ export type SessionRow = Place & Head & { spanCount?: number };
 
 const MAX_NAMED_TRACES = 1000;
 const MAX_STRETCH = 20_000;
+const OLDEST_FIRST = Prisma.sql`"startedAt", "traceId"`;
 
 export const inSessions = (rows: { sessionId: string }[]) =>
   Prisma.sql`t."sessionId" = ANY(${rows.map((row) => row.sessionId)}::text[])`;
@@ -34,16 +37,18 @@ export class SessionHeads {
   }
 
   async read(start: Place | undefined, limit: number): Promise<SessionRow[]> {
-    const few = await this.#fewMatches();
-    if (few) return this.#headsOf(few, limit, start);
-
     const heads: SessionRow[] = [];
     let after = start;
-    for (let size = 4 * limit; heads.length < limit; size = Math.min(4 * size, MAX_STRETCH)) {
+    for (let stretch = 1; heads.length < limit; stretch++) {
+      const wanted = limit - heads.length;
+      const few = stretch === 2 && (await this.#fewMatches());
+      if (few) return [...heads, ...(await this.#headsOf(few, wanted, after))];
+
+      const size = Math.min(limit * 2 ** (stretch + 1), MAX_STRETCH);
       const sessions = await this.#sessionsInStretch(after, size);
       const end = sessions.at(-1);
       if (!end) break;
-      heads.push(...(await this.#headsOf(sessions, limit - heads.length, after, end)));
+      heads.push(...(await this.#headsOf(sessions, wanted, after, end)));
       after = { startedAt: end.startedAt, traceId: end.traceId };
     }
     return heads;
@@ -76,17 +81,25 @@ export class SessionHeads {
   /** Those that come after `after`, and no later than `end`. */
   async #headsOf(sessions: { sessionId: string }[], limit: number, after?: Place, end?: Place) {
     const sizes = this.#filter && (await this.#matching(sessions, this.#filter));
+    if (sizes?.length === 0) return [];
     const { forwards, beyond } = this.#order;
     const inStretch = allOf(
       Prisma.sql`true`,
       beyond(after),
       given(beyond(end), (isLater) => Prisma.sql`NOT ${isLater}`),
     );
+    // With plain equality, the planner may walk all traces by time until it meets the session.
+    const firsts = firstOfEach({
+      columns: { sessionId: text, quota: int4 },
+      probes: (sizes ?? sessions).map(({ sessionId }) => ({ sessionId, quota: 1 })),
+      rows: Prisma.sql`
+        SELECT "startedAt", "traceId", agent, "userId", request FROM "AgentTrace" t
+        WHERE ${this.#inRange} AND "sessionId" BETWEEN p."sessionId" AND p."sessionId"
+        ORDER BY "sessionId", ${OLDEST_FIRST} LIMIT 1`,
+      order: OLDEST_FIRST,
+    });
     const heads = await this.#scope.prisma.$queryRaw<SessionRow[]>`
-      SELECT * FROM (
-        SELECT DISTINCT ON ("sessionId") "startedAt", "traceId", "sessionId", agent, "userId", request
-        FROM "AgentTrace" t WHERE ${this.#inRange} AND ${inSessions(sizes ?? sessions)}
-        ORDER BY "sessionId", "startedAt", "traceId") t
+      SELECT "startedAt", "traceId", "sessionId", agent, "userId", request FROM (${firsts}) t
       WHERE ${inStretch} ORDER BY ${forwards} LIMIT ${limit}`;
     const spans = new Map(sizes?.map(({ sessionId, spanCount }) => [sessionId, spanCount]));
     return heads.map((head) => ({ ...head, spanCount: spans.get(head.sessionId) }));

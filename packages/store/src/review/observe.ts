@@ -4,16 +4,12 @@ import { Prisma } from "../generated/client.ts";
 import { latencySlot } from "../rollups/latency.ts";
 import type { Columns } from "../sql/bulk.ts";
 import { int4, timestamp } from "../sql/column-types.ts";
-import { firstOfEach } from "../sql/first-of-each.ts";
+import { candidatesOfEach } from "../sql/first-of-each.ts";
 import { binMs, type Scope } from "./sums.ts";
 
-const windowColumns: Columns<{ from: number; to: number; quota: number }> = {
-  from: timestamp,
-  to: timestamp,
-  quota: int4,
-};
+const windowColumns: Columns<Window> = { from: timestamp, to: timestamp, limit: int4 };
 
-const ROW_BYTES = 44;
+const ROW_BYTES = 48;
 
 export async function observe(
   { prisma, projectId }: Scope,
@@ -22,11 +18,10 @@ export async function observe(
 ): Promise<Observation[]> {
   const inWindow = Prisma.sql`
     "projectId" = ${projectId} AND "startedAt" >= p.from AND "startedAt" < p.to`;
-  const observed = firstOfEach({
+  const observed = candidatesOfEach({
     columns: windowColumns,
-    probes: windows.map(({ from, to, limit }) => ({ from, to, quota: limit })),
+    probes: windows,
     rows: kind === "tool" ? callsOf(name, inWindow) : tracesOf(name, inWindow, projectId),
-    order: Prisma.sql`"startedAt"`,
   });
   // As one value, which is many times faster than as rows. Two sessions with one hash count as one,
   // which can only make the test more cautious.
@@ -34,10 +29,10 @@ export async function observe(
     SELECT string_agg(
       timestamp_send("startedAt") || (int4send(hashtext(session)) || float8send(ms))
         || (int4send(failed) || int4send(settled)) || (int4send(fallbacks) || int4send(chances))
-        || (float4send(shortfall::float4) || int4send(reports)),
+        || (float4send(shortfall::float4) || int4send(reports) || int4send(probe)),
       ''::bytea) AS packed
     FROM (${observed}) AS r`;
-  return result?.packed ? unpack(result.packed) : [];
+  return result?.packed ? unpack(result.packed, windows) : [];
 }
 
 const SESSION = Prisma.sql`coalesce("sessionId", "traceId"::text) AS session`;
@@ -50,7 +45,7 @@ function callsOf(tool: string, inWindow: Prisma.Sql): Prisma.Sql {
       "fallbackActivated"::int AS fallbacks, 1 AS chances,
       round(1e6 - 1e6 * greatest(0, least(completeness, 1))) / 1e6 AS shortfall,
       (completeness IS NOT NULL)::int AS reports
-    FROM "ToolCall" WHERE ${inWindow} AND tool = ${tool} ORDER BY "startedAt" LIMIT p.quota`;
+    FROM "ToolCall" WHERE ${inWindow} AND tool = ${tool} ORDER BY "startedAt" LIMIT p.limit`;
 }
 
 /**
@@ -71,17 +66,18 @@ function tracesOf(agent: string, inWindow: Prisma.Sql, projectId: number): Prism
       FROM (
         SELECT "startedAt", "traceId", "sessionId", outcome, success, failovers, "modelCalls"
         FROM "AgentTrace" WHERE ${inWindow} AND ${agent} = ANY (agents)
-        ORDER BY "startedAt" LIMIT p.quota) AS t) AS judged`;
+        ORDER BY "startedAt" LIMIT p.limit) AS t) AS judged`;
 }
 
 /** PostgreSQL counts microseconds from here. */
 const EPOCH_MS = Date.UTC(2000, 0);
 
-function unpack(bytes: Uint8Array): Observation[] {
+/** Each window's first rows are chosen here, since ranking so many in SQL would double its time. */
+function unpack(bytes: Uint8Array, windows: Window[]): Observation[] {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  return Array.from({ length: bytes.length / ROW_BYTES }, (_, row) => {
-    const at = row * ROW_BYTES;
-    return {
+  const found = windows.map(({ limit }) => ({ limit, rows: [] as Observation[] }));
+  for (let at = 0; at < bytes.length; at += ROW_BYTES) {
+    found[view.getInt32(at + 44)]?.rows.push({
       atMs: EPOCH_MS + Number(view.getBigInt64(at)) / 1000,
       session: view.getInt32(at + 8),
       durationMs: binMs(latencySlot(view.getFloat64(at + 12) * 1e6)),
@@ -91,6 +87,7 @@ function unpack(bytes: Uint8Array): Observation[] {
       chances: view.getInt32(at + 32),
       shortfall: view.getFloat32(at + 36),
       reports: view.getInt32(at + 40),
-    };
-  });
+    });
+  }
+  return found.flatMap(({ limit, rows }) => rows.sort((a, b) => a.atMs - b.atMs).slice(0, limit));
 }
