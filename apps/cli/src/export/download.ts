@@ -1,6 +1,6 @@
 import http, { type IncomingMessage } from "node:http";
 import https from "node:https";
-import { json } from "node:stream/consumers";
+import { refusalOf } from "../admin/refusal.ts";
 import { authorization, type Destination } from "../import/destination.ts";
 import { networkCode, noServer, notBelay } from "../import/no-server.ts";
 
@@ -30,10 +30,7 @@ export async function askApi(
   const response = await get(target, authorization(server)).catch((error) =>
     Promise.reject(noServer(url, error)),
   );
-  if (response.statusCode !== 200) {
-    const message = messageOf(await json(response).catch(() => undefined));
-    throw new Error(message ?? `${url} answered ${response.statusCode}.`);
-  }
+  if (response.statusCode !== 200) throw await refusalOf(response, url);
   return response;
 }
 
@@ -50,9 +47,4 @@ async function* readWhole(body: AsyncIterable<Uint8Array>, url: string) {
   } catch (error) {
     throw new Error(`${url} broke off (${networkCode(error)}), so the export is incomplete.`);
   }
-}
-
-function messageOf(body: unknown): string | undefined {
-  const error = body instanceof Object && "error" in body ? body.error : undefined;
-  return error instanceof Object && "message" in error ? String(error.message) : undefined;
 }
