@@ -1,6 +1,7 @@
 import { once } from "node:events";
-import { request } from "node:http";
+import { type RequestOptions, request } from "node:http";
 import { text } from "node:stream/consumers";
+import { urlToHttpOptions } from "node:url";
 import { openStore } from "@belay/store";
 import { createTestLocation } from "../../../store/src/test-support/test-database.ts";
 import { type ServerOptions, startServer } from "../start-server.ts";
@@ -35,8 +36,13 @@ export async function startTestServer(options: Partial<ServerOptions> = {}) {
 }
 
 /** For what `fetch` will not do: set `Host`, or leave the body unfinished. */
-export function openRequest(url: string, method: string, headers: Record<string, string> = {}) {
-  const outgoing = request(url, { method, headers, agent: false });
+export function openRequest(
+  target: string | RequestOptions,
+  method: string,
+  headers: Record<string, string> = {},
+) {
+  const place = typeof target === "string" ? urlToHttpOptions(new URL(target)) : target;
+  const outgoing = request({ ...place, method, headers, agent: false });
   const answer = once(outgoing, "response").then(async ([response]) => ({
     status: response.statusCode,
     body: await text(response),
