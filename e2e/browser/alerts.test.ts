@@ -30,9 +30,9 @@ it("sets an objective, a time zone and a webhook, whose secret signs a test", as
 
   await page.getByRole("link", { name: "Choose where alerts go" }).click();
   await page.getByRole("combobox", { name: "Zone" }).fill("Asia/Kolkata");
-  await press("Save");
+  await page.keyboard.press("Enter");
   const settings = async () => (await page.request.get("/api/v1/settings?project=shop")).json();
-  await eventually(settings).toEqual({ timeZone: "Asia/Kolkata" });
+  await eventually(settings).toMatchObject({ timeZone: "Asia/Kolkata" });
 
   await press("Add destination");
   await choose(page, "Kind", "Signed webhook");

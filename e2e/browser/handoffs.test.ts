@@ -94,7 +94,7 @@ test("the second person to resolve is told who was first, and keeps their note",
   const { handoffId } = await payables.credit("INV-4");
   const auditor = await dashboard.open(`/handoffs/${handoffId}`, { refusals: [409] });
   // Left unanswered, so that this page does not refresh by itself.
-  await auditor.route("**/api/health", () => {});
+  await auditor.route("**/api/v1/settings", () => {});
   const clerk = await dashboard.open(auditor.url());
   await resolveAs(clerk, "It happened");
   await giveName(clerk, "Clerk");

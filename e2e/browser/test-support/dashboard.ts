@@ -4,15 +4,17 @@ import which from "which";
 import { startBelay } from "../../test-support/belay-process.ts";
 import { accessibilityProblems } from "./accessibility.ts";
 
+const ZONE = "Africa/Abidjan";
+
 /**
  * One server and one browser for a test file. A page fails its test if it logs an error, or
  * if axe finds fault with it as the test leaves it.
  */
-export function setUpDashboard() {
+export function setUpDashboard(args: string[] = []) {
   let belay;
   let browser;
   beforeAll(async () => {
-    belay = await startBelay();
+    belay = await startBelay({ args });
     browser = await chromium.launch({
       executablePath: process.env.BELAY_TEST_CHROMIUM ?? (await which("chromium")),
       args: ["--disable-gpu", "--disable-quic"],
@@ -25,21 +27,19 @@ export function setUpDashboard() {
 
   return {
     url: (): string => belay.url,
+    printed: (pattern: RegExp) => belay.printed(pattern),
 
-    async send(project: string, request: unknown) {
+    async send(project: string, request: unknown, headers = {}) {
       const response = await fetch(`${belay.url}/v1/traces`, {
         method: "POST",
-        headers: { "content-type": "application/json", "x-belay-project": project },
+        headers: { "content-type": "application/json", "x-belay-project": project, ...headers },
         body: JSON.stringify(request),
       });
       expect([response.status, await response.json()]).toEqual([200, {}]);
     },
 
     /** Each page is another person's browser. `refusals` are the statuses that it is meant to get. */
-    async open(
-      path: string,
-      { timezoneId = "Africa/Abidjan", refusals = [], ...options } = {},
-    ): Promise<Page> {
+    async open(path: string, { timezoneId = ZONE, refusals = [], ...options } = {}): Promise<Page> {
       const page = await browser.newPage({
         baseURL: belay.url,
         timezoneId,
@@ -60,12 +60,15 @@ export function setUpDashboard() {
         );
       });
       await page.goto(path);
-      // The server learns the zone from the page's script, so from here on the page takes clicks.
-      await page.getByText(`Times in ${timezoneId}`).waitFor({ state: "attached" });
+      if (!page.url().includes("/login")) await awaitScript(page, timezoneId);
       return page;
     },
   };
 }
+
+/** The server learns the zone from a first page's script, so from here on the page takes clicks. */
+export const awaitScript = (page: Page, zone = ZONE) =>
+  page.getByText(`Times in ${zone}`).waitFor({ state: "attached" });
 
 /** Retries an assertion on what a page shows, as navigation takes a moment. */
 export const eventually = <T>(read: () => T | Promise<T>) => expect.poll(read, { timeout: 15_000 });
