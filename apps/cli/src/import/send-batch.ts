@@ -62,6 +62,7 @@ async function readReceipt(response: Response, spans: number, { url }: Destinati
     const reason = `the server ${await describeFailure(response)}`;
     return { stored: 0, duplicates: 0, refusals: [{ spans, reason }] };
   }
+  if (response.status === 405) throw notBelay(url);
   if (!response.ok) throw new Error(`${url} ${await describeFailure(response)}`);
   if (!response.headers.has(STORED_HEADER)) throw notBelay(url);
   const stored = Number(response.headers.get(STORED_HEADER));

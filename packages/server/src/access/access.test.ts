@@ -206,6 +206,13 @@ describe("keys", () => {
     expect(await ingest(elsewhere)).toBe(401);
   });
 
+  it("carry a body that arrives in many parts", async () => {
+    const { send } = await server.addKey("large", "agent");
+    const body = request([span({ note: "a".repeat(500_000) })]);
+    for (const path of ["/v1/traces", "import"])
+      expect((await send("POST", path, body)).status).toBe(200);
+  });
+
   it("the SDK says why its key is refused, and delivers the handoff once it has a good one", async () => {
     const stateDir = await mkdtemp(join(tmpdir(), "belay-test-"));
     onTestFinished(() => rm(stateDir, { recursive: true }));

@@ -81,8 +81,10 @@ function confine(c: Context<ApiEnv>, { project }: KeyIdentity): void {
       `This API key is for project "${project}", not "${other.slice(0, 64)}".`,
     );
   }
-  const { method, headers, signal } = c.req.raw;
+  const { method } = c.req;
   if ((method === "GET" || method === "HEAD") && !inQuery.includes(project)) {
+    // Only for a read: touching `signal` makes the adapter take over the request's body.
+    const { headers, signal } = c.req.raw;
     const url = new URL(c.req.url);
     url.searchParams.set("project", project);
     c.req.raw = new Request(url, { method, headers, signal });

@@ -7,12 +7,22 @@ export interface HandoffBacklog {
 }
 
 /** The unresolved handoffs of every project, oldest project first. */
-export function getHandoffBacklog({ prisma }: QueryContext): Promise<HandoffBacklog[]> {
-  return prisma.$queryRaw<HandoffBacklog[]>`
-    SELECT p.name AS project,
-      count(*) FILTER (WHERE h.state = 'open')::int AS open,
-      count(*) FILTER (WHERE h.state = 'claimed')::int AS claimed
-    FROM "Project" AS p
-    LEFT JOIN "Handoff" AS h ON h."projectId" = p.id AND h.state IN ('open', 'claimed')
-    GROUP BY p.id ORDER BY p.id`;
+export async function getHandoffBacklog({ prisma }: QueryContext): Promise<HandoffBacklog[]> {
+  // Two queries, since Citus keeps these tables on different nodes.
+  const [projects, groups] = await Promise.all([
+    prisma.project.findMany({ select: { id: true, name: true }, orderBy: { id: "asc" } }),
+    prisma.handoff.groupBy({
+      by: ["projectId", "state"],
+      where: { state: { in: ["open", "claimed"] } },
+      _count: true,
+    }),
+  ]);
+  const counts = new Map(
+    groups.map((group) => [`${group.projectId} ${group.state}`, group._count]),
+  );
+  return projects.map(({ id, name }) => ({
+    project: name,
+    open: counts.get(`${id} open`) ?? 0,
+    claimed: counts.get(`${id} claimed`) ?? 0,
+  }));
 }
