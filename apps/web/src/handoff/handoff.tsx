@@ -79,7 +79,7 @@ async function hasTrace({ traceId }: HandoffDetail, { queries, project }: PageCo
 
 function TraceLink({ href, hasArrived }: { href: string | undefined; hasArrived: boolean }) {
   if (!href) return <p className="text-muted">This call was not traced</p>;
-  if (!hasArrived) return <p className="text-muted">Its trace has not arrived</p>;
+  if (!hasArrived) return <p className="text-muted">Its trace has not arrived, or was deleted</p>;
   return (
     <ButtonLink href={href}>
       <ListTree className="text-muted" /> Open trace

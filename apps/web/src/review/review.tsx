@@ -3,7 +3,6 @@ import { versionParams } from "@belay/server/params";
 import { reviewParams } from "@belay/server/review-params";
 import { isAtLeast } from "../access/roles.ts";
 import { NotFoundError } from "../data/problem.ts";
-import { ExpiryNote } from "../range/expiry-note.tsx";
 import { AutoRefresh } from "../shell/auto-refresh.tsx";
 import type { PageContext } from "../shell/project-page.tsx";
 import { parseParams } from "../url/parse.ts";
@@ -22,8 +21,7 @@ export const REVIEW_KEYS = ["week", "from", "to", "version"];
 const REFRESH_MS = 20_000;
 const STACK = "flex min-w-0 flex-col gap-3 print:block print:*:mb-3";
 
-export async function renderReview(context: PageContext) {
-  const { queries, search, visit } = context;
+export async function renderReview({ queries, search, visit }: PageContext) {
   const query = { ...parseParams(reviewParams, search), ...parseParams(versionParams, search) };
   const review = await queries.getReviewWithMeeting(query);
   if (!review) throw new NotFoundError(`This review has no version ${query.version}.`);
@@ -40,7 +38,6 @@ export async function renderReview(context: PageContext) {
   return (
     <div id="review" key={`${project}/${review.week}`} className={STACK}>
       <ReviewHeader review={review} search={search} />
-      <ExpiryNote context={context} from={new Date(review.from)} />
       <Agenda review={review} />
       <div className="grid grid-cols-1 grid-rows-[auto_1fr] items-start gap-3 print:block xl:has-[>aside]:grid-cols-[minmax(0,1fr)_23rem]">
         <div className={STACK}>

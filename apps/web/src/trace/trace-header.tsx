@@ -55,9 +55,9 @@ export function TraceHeader({ trace, account, project, variant }: TraceHeaderPro
             path={`/traces/${traceId}`}
             leaveTo={parent.href}
           >
-            Its {formatCountOf(spanCount, "span")}, its feedback and the content of its resolved
-            handoffs are deleted, and the charts stop counting it. Open handoffs are kept. This
-            cannot be undone.
+            This deletes its {formatCountOf(spanCount, "span")}, its feedback and the text of its
+            resolved handoffs, and takes it out of the charts. Open handoffs are kept. It cannot be
+            undone.
           </RemoveButton>
         </ForRole>
       </PageHeader>

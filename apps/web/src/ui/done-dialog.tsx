@@ -19,7 +19,7 @@ export function DoneDialog({ title, about, secret, onClose, children }: DoneDial
       label={title}
       onClose={onClose}
       ignoresClickOutside={secret !== undefined}
-      className="flex max-h-[82dvh] max-w-xl flex-col gap-3 overflow-y-auto p-4"
+      className={`flex max-h-[82dvh] flex-col gap-3 overflow-y-auto p-4 ${secret ? "max-w-3xl" : "max-w-md"}`}
     >
       <div>
         <p className="text-base font-semibold">{title}</p>

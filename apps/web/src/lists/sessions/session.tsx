@@ -57,9 +57,9 @@ export async function renderSession({ queries, project, search, time }: PageCont
             path={`/sessions/${encodeURIComponent(id)}`}
             leaveTo={parent.href}
           >
-            Its {formatCountOf(session.traces, "trace")}, their feedback and the content of their
-            resolved handoffs are deleted, and the charts stop counting them. Open handoffs are
-            kept. This cannot be undone.
+            This deletes its {formatCountOf(session.traces, "trace")}, its feedback and the text of
+            its resolved handoffs, and takes it out of the charts. Open handoffs are kept. It cannot
+            be undone.
           </RemoveButton>
         </ForRole>
       </PageHeader>

@@ -29,6 +29,7 @@ export function Rebuild({ rebuild, time }: { rebuild: RebuildView | null; time: 
 
 function State({ rebuild, time }: { rebuild: RebuildView; time: TimeFormat }) {
   const { state, finishedAt, traces, totalTraces, repairedRollups, unreadableChunks } = rebuild;
+  if (rebuild.failure) return `Held up, and still trying. ${rebuild.failure}`;
   if (state === "traces") {
     return `Reading traces: ${formatCount(traces)} of ${formatCount(totalTraces)}.`;
   }
