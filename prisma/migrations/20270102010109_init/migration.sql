@@ -9,6 +9,11 @@ CREATE TABLE "Project" (
     "name" TEXT NOT NULL,
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "timeZone" TEXT NOT NULL DEFAULT 'UTC',
+    "traceRetentionDays" INTEGER,
+    "rollupRetentionDays" INTEGER,
+    "tracesFromDay" INTEGER NOT NULL DEFAULT 0,
+    "rollupsFromDay" INTEGER NOT NULL DEFAULT 0,
+    "rebuildId" INTEGER NOT NULL DEFAULT 0,
 
     CONSTRAINT "Project_pkey" PRIMARY KEY ("id")
 );
@@ -19,6 +24,8 @@ CREATE TABLE "AgentTrace" (
     "traceId" UUID NOT NULL,
     "incarnation" INTEGER NOT NULL,
     "startedAt" TIMESTAMP(3) NOT NULL,
+    "lastDay" INTEGER NOT NULL DEFAULT 0,
+    "rebuildId" INTEGER NOT NULL DEFAULT 0,
     "durationMs" DOUBLE PRECISION NOT NULL,
     "inputTokens" BIGINT NOT NULL,
     "outputTokens" BIGINT NOT NULL,
@@ -131,8 +138,35 @@ CREATE TABLE "RollupDelta" (
     "seriesIds" BIGINT[],
     "minutes" INTEGER[],
     "tallies" BYTEA[],
+    "rebuildId" INTEGER NOT NULL DEFAULT 0,
 
     CONSTRAINT "RollupDelta_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Recount" (
+    "seriesId" BIGINT NOT NULL,
+    "projectId" INTEGER NOT NULL,
+    "tier" INTEGER NOT NULL,
+    "minute" INTEGER NOT NULL,
+    "tally" BYTEA NOT NULL,
+
+    CONSTRAINT "Recount_pkey" PRIMARY KEY ("seriesId","tier","minute")
+);
+
+-- CreateTable
+CREATE TABLE "Rebuild" (
+    "projectId" INTEGER NOT NULL,
+    "id" INTEGER NOT NULL,
+    "startedAt" TIMESTAMP(3) NOT NULL,
+    "finishedAt" TIMESTAMP(3),
+    "totalTraces" INTEGER NOT NULL,
+    "traces" INTEGER NOT NULL,
+    "repairedRollups" INTEGER NOT NULL,
+    "unreadableChunks" INTEGER NOT NULL,
+    "place" TEXT NOT NULL,
+
+    CONSTRAINT "Rebuild_pkey" PRIMARY KEY ("projectId")
 );
 
 -- CreateTable
@@ -152,7 +186,7 @@ CREATE TABLE "JournalEntry" (
     "entry" TEXT NOT NULL,
     "details" TEXT,
 
-    CONSTRAINT "JournalEntry_pkey" PRIMARY KEY ("projectId","id")
+    CONSTRAINT "JournalEntry_pkey" PRIMARY KEY ("id","projectId")
 );
 
 -- CreateTable
@@ -339,6 +373,87 @@ CREATE TABLE "ReviewSnapshot" (
     CONSTRAINT "ReviewSnapshot_pkey" PRIMARY KEY ("projectId","week","version")
 );
 
+-- CreateTable
+CREATE TABLE "ApiKey" (
+    "id" UUID NOT NULL,
+    "projectId" INTEGER NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "lastUsedAt" TIMESTAMP(3),
+    "revokedAt" TIMESTAMP(3),
+    "name" TEXT NOT NULL,
+    "scope" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "hint" TEXT NOT NULL,
+
+    CONSTRAINT "ApiKey_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "User" (
+    "id" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+    "lastLoginAt" TIMESTAMP(3),
+    "emailVerified" BOOLEAN NOT NULL DEFAULT true,
+    "hasPassword" BOOLEAN NOT NULL,
+    "email" TEXT NOT NULL,
+    "role" TEXT NOT NULL,
+
+    CONSTRAINT "User_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "LoginAccount" (
+    "id" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+    "userId" TEXT NOT NULL,
+    "providerId" TEXT NOT NULL,
+    "accountId" TEXT NOT NULL,
+    "password" TEXT,
+
+    CONSTRAINT "LoginAccount_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "LoginSession" (
+    "id" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+    "userId" TEXT NOT NULL,
+    "token" TEXT NOT NULL,
+    "ipAddress" TEXT,
+    "userAgent" TEXT,
+
+    CONSTRAINT "LoginSession_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "LoginAttempts" (
+    "id" TEXT NOT NULL,
+    "endsAt" TIMESTAMP(3) NOT NULL,
+    "count" INTEGER NOT NULL,
+
+    CONSTRAINT "LoginAttempts_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "SetupToken" (
+    "id" SERIAL NOT NULL,
+    "hash" TEXT NOT NULL,
+
+    CONSTRAINT "SetupToken_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Secret" (
+    "name" TEXT NOT NULL,
+    "value" TEXT NOT NULL,
+
+    CONSTRAINT "Secret_pkey" PRIMARY KEY ("name")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "Project_name_key" ON "Project"("name");
 
@@ -370,6 +485,9 @@ CREATE INDEX "ToolCall_projectId_errorGroupId_tool_startedAt_idx" ON "ToolCall"(
 CREATE INDEX "Series_projectId_kind_name_idx" ON "Series"("projectId", "kind", "name");
 
 -- CreateIndex
+CREATE INDEX "SeriesDay_seriesId_idx" ON "SeriesDay"("seriesId");
+
+-- CreateIndex
 CREATE INDEX "JournalEntry_keyHash_idx" ON "JournalEntry"("keyHash");
 
 -- CreateIndex
@@ -396,6 +514,27 @@ CREATE INDEX "Handoff_projectId_traceId_idx" ON "Handoff"("projectId", "traceId"
 -- CreateIndex
 CREATE INDEX "Policy_projectId_tool_version_announcedAt_idx" ON "Policy"("projectId", "tool", "version", "announcedAt");
 
+-- CreateIndex
+CREATE UNIQUE INDEX "ApiKey_hash_key" ON "ApiKey"("hash");
+
+-- CreateIndex
+CREATE INDEX "ApiKey_projectId_idx" ON "ApiKey"("projectId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
+
+-- CreateIndex
+CREATE INDEX "LoginAccount_userId_idx" ON "LoginAccount"("userId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "LoginAccount_providerId_accountId_key" ON "LoginAccount"("providerId", "accountId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "LoginSession_token_key" ON "LoginSession"("token");
+
+-- CreateIndex
+CREATE INDEX "LoginSession_userId_idx" ON "LoginSession"("userId");
+
 -- Chunks are compressed already, so PostgreSQL should not try again.
 ALTER TABLE "SpanChunk" ALTER COLUMN "spans" SET STORAGE EXTERNAL;
 
@@ -407,3 +546,4 @@ ALTER TABLE "ToolCall" ALTER "spanId" SET STATISTICS 0, ALTER "chain" SET STATIS
 ALTER TABLE "Rollup" ALTER "tally" SET STATISTICS 0;
 ALTER TABLE "RollupDelta" ALTER "seriesIds" SET STATISTICS 0, ALTER "minutes" SET STATISTICS 0,
   ALTER "tallies" SET STATISTICS 0;
+ALTER TABLE "Recount" ALTER "tally" SET STATISTICS 0;
