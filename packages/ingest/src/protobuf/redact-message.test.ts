@@ -61,3 +61,14 @@ it("keeps the bytes of a span that the sender already redacted", () => {
   const body = asProtobuf(request([span({ password: REDACTED, url: `/?token=${REDACTED}` })]));
   expect(decodeProtobuf(body).spans[0].bytes.buffer).toBe(body.buffer);
 });
+
+it("leaves binary data that happens to spell a secret's name, but not a token within it", () => {
+  const stored = (text) => {
+    const body = Buffer.from(`\xff\x00${text}\x00\xfe`, "latin1");
+    const [{ bytes }] = decodeProtobuf(asProtobuf(request([span({ body })]))).spans;
+    return Buffer.from(bytes).includes(body);
+  };
+  expect(stored("pwd=x9\xc8\xd1")).toBe(true);
+  expect(stored("password=hunter2")).toBe(false);
+  expect(stored(TOKEN)).toBe(false);
+});

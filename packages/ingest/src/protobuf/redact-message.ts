@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { mayHoldSecret, REDACTED, redactText } from "@belay/sdk/redaction";
 import { PbfWriter } from "pbf";
 import { InvalidValueError } from "../errors.ts";
@@ -9,6 +10,8 @@ import { type Key, keys } from "./keys.ts";
 import type { WireReader } from "./wire-reader.ts";
 
 const BOOL_VALUE_TAG = 0x10;
+/** An image spells `pwd=` now and then, but almost never within this much readable text. */
+const READABLE_RUN = /[\t\n\r -~]{12,}/g;
 const LONG_KEY = `an attribute's key is longer than ${inDigits(INPUT_LIMITS.keyBytes)} bytes`;
 
 /**
@@ -76,7 +79,10 @@ function redactValue(reader: WireReader, field: Field, depth: number): Uint8Arra
   if (!suspectTexts.read(reader)) return undefined;
 
   const text = reader.buffer.toString(encoding, reader.pos, reader.end);
-  const redacted = redactText(text);
+  const isBinary = field.type === "bytes" && !isUtf8(reader.bytes());
+  const redacted = isBinary
+    ? text.replace(READABLE_RUN, (run) => redactText(run))
+    : redactText(text);
   return redacted === text ? undefined : Buffer.from(redacted, encoding);
 }
 
