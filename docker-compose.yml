@@ -5,8 +5,7 @@ name: belay
 
 x-password: &password ${POSTGRES_PASSWORD:?choose one, as docs/deploy.md shows}
 
-x-settings: &settings
-  # Not in DATABASE_URL, where it would have to be percent-encoded.
+x-settings: &settings # Not in DATABASE_URL, where it would have to be percent-encoded.
   PGPASSWORD: *password
   # These are passed on only if they are set.
   BELAY_PUBLIC_URL:
