@@ -8,7 +8,7 @@ import { startBelay } from "../test-support/belay-process.ts";
 it("fires one alert and one recovery for an outage, across restarts", async () => {
   const receiver = await startReceiver();
   const { dataDir, remove } = await createDataDir();
-  const start = () => startBelay({ dataDir, args: ["--public-url", "https://belay.example/"] });
+  const start = () => startBelay({ dataDir, args: ["--public-url", "http://belay.localhost/"] });
   let belay = await start();
   onTestFinished(() => belay.kill().then(remove));
 
@@ -55,6 +55,6 @@ it("fires one alert and one recovery for an outage, across restarts", async () =
   const told = receiver.requests.map(
     ({ body, headers }) => new Webhook(secret).verify(body, headers).data,
   );
-  const url = expect.stringContaining("https://belay.example/tools/stock?");
+  const url = expect.stringContaining("http://belay.localhost/tools/stock?");
   expect(told).toMatchObject(Array(2).fill({ url, alert: { id: alerts[0].id } }));
 }, 120_000);

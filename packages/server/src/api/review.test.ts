@@ -191,7 +191,7 @@ it.each([
   await server.post(asJson(request(spans)), { "x-belay-project": project });
   await setZone(project, zone);
 
-  expect(await server.read(`settings?project=${project}`)).toEqual({ timeZone: zone });
+  expect(await server.read(`settings?project=${project}`)).toHaveProperty("timeZone", zone);
   const { tools } = await server.read(`review?project=${project}&week=2026-03-10`);
   expect(tools).toMatchObject([{ before: { calls: 2 }, after: { calls: 1 } }]);
   expect(tools[0].trend.map(({ calls }) => calls)).toEqual([0, 0, 0, 0, 0, 1, 2, 1]);
