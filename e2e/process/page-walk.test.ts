@@ -72,6 +72,23 @@ it("lets no path that only begins like a public one past the gate", async () => 
   }
 });
 
+it("answers a request that offers an upgrade, as Java's client does, once the pages have loaded", async () => {
+  await stranger("GET", "/login");
+  const offer = { connection: "upgrade", upgrade: "h2c" };
+  for (const [path, status] of Object.entries({ "/api/v1/me": 401, "/traces": 302 })) {
+    const { outgoing, answer } = openRequest(url + path, "GET", offer);
+    outgoing.end();
+    expect([path, (await answer).status]).toEqual([path, status]);
+  }
+});
+
+it("lets no cache keep a page or a part of a trace", async () => {
+  for (const path of [`/traces/${TRACE_ID}`, `/traces/${TRACE_ID}/waterfall`]) {
+    const { status, headers } = await viewer("GET", path);
+    expect([path, status, headers.get("cache-control")]).toEqual([path, 200, "no-store"]);
+  }
+});
+
 it("serves a stranger the login page and its files, which hold no data", async () => {
   const page = await stranger("GET", "/login");
   expect(page.status).toBe(200);

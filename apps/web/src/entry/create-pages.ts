@@ -1,5 +1,5 @@
 import { AsyncLocalStorage } from "node:async_hooks";
-import type { IncomingMessage, ServerResponse } from "node:http";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import type { Visit } from "@belay/store/views";
@@ -31,7 +31,9 @@ export async function createPages(
     "next/dist/server/config.js",
   );
   await config.default(PHASE_PRODUCTION_SERVER, dir);
-  const app = next({ dir });
+  // Next takes over every request with an Upgrade header, ahead of the login and the API, on the
+  // server that it is given or else on the first request's. This one never listens.
+  const app = next({ dir, httpServer: createServer() });
   await app.prepare();
   const handle = app.getRequestHandler();
   return {

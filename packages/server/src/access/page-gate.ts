@@ -26,12 +26,13 @@ export function pageGate(store: Store, pages: Pages | undefined): Handler<ApiEnv
     const target = incoming.url ?? "/";
     const [isLogin, isStatic] = [LOGIN_PAGE.test(target), STATIC_FILE.test(target)];
     const { role, user } = login && isStatic ? STRANGER : await identifyPerson(c);
+    // Next says so of a page, but not of a route handler, and a proxy's cache asks for no login.
+    if (!isStatic) outgoing.setHeader("cache-control", "no-store");
     if (!role && !isLogin && !isStatic) {
       const url = new URL(c.req.url);
       // Next marks its own fetches so.
       url.searchParams.delete("_rsc");
       const next = url.pathname + url.search;
-      c.header("cache-control", "no-store");
       return c.redirect(next === "/" ? "/login" : `/login?${new URLSearchParams({ next })}`);
     }
     if (!pages) return notFound();
