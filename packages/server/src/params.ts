@@ -94,7 +94,7 @@ export const toolParams = ofTools.omit({ tool: true }).check(forwards);
 const zoned = { timeZone: optional(timeZone) };
 export const agentParams = series.omit({ agent: true }).extend(zoned).check(forwards);
 
-/** An agent or a tool in a path. */
+/** An agent, a tool or a session in a path. */
 export const nameParam = text
   .describe('A URL cannot hold "." or "..", so those take a "~" in front, as do "~." and the like.')
   .transform((name) => name.replace(/^~(?=~*\.\.?$)/, ""));

@@ -41,10 +41,15 @@ test("an expired span is refused in a partial success", async () => {
 
 test("a trace and a session are deleted once, and a rebuild is followed to its end", async () => {
   const sessionId = "a/b c?é";
-  const inSession = { trace: 2, id: 1, attributes: run("buyer", { [Attr.sessionId]: sessionId }) };
-  await server.store.writeSpans("default", spansOf({ id: 1 }, inSession, { trace: 3, id: 1 }));
+  const inSessions = [sessionId, ".."].map((id, at) => ({
+    trace: 3 + at,
+    id: 1,
+    attributes: run("buyer", { [Attr.sessionId]: id }),
+  }));
+  await server.store.writeSpans("default", spansOf({ id: 1 }, { trace: 2, id: 1 }, ...inSessions));
 
-  for (const path of [`traces/${traceIdOf(1)}`, `sessions/${encodeURIComponent(sessionId)}`]) {
+  const sessions = [`sessions/${encodeURIComponent(sessionId)}`, "sessions/~.."];
+  for (const path of [`traces/${traceIdOf(1)}`, ...sessions]) {
     expect(await ask("DELETE", path)).toMatchObject({ status: 200, traces: 1, spans: 1 });
     expect(await ask("DELETE", path)).toMatchObject({ status: 404 });
   }

@@ -3,7 +3,7 @@ import type { Deletion, RebuildView } from "@belay/store/views";
 import { z } from "zod";
 import { allow } from "../access/allow.ts";
 import { HttpError } from "../http-error.ts";
-import { projectParams, traceIdParam } from "../params.ts";
+import { nameParam, projectParams, traceIdParam } from "../params.ts";
 import { type Api, answers, found, projectToWrite, writes } from "./declare.ts";
 
 const deletion = z
@@ -54,7 +54,7 @@ export function housekeepingRoutes(api: Api, store: Store): void {
       method: "delete",
       path: "/v1/sessions/{id}",
       middleware: allow("admin"),
-      request: { params: z.object({ id: z.string() }), query, headers },
+      request: { params: z.object({ id: nameParam }), query, headers },
       responses: answers(DELETED, deletion),
     },
     async (c) => {

@@ -14,6 +14,7 @@ import { Card } from "../../ui/card.tsx";
 import { FieldRow, presentFields } from "../../ui/field-list.tsx";
 import { Pager } from "../../ui/pager.tsx";
 import { href } from "../../url/href.ts";
+import { segmentOf } from "../../url/named-href.ts";
 import { originLinks } from "../../url/origin-links.ts";
 import { BadParamsError, parseParams } from "../../url/parse.ts";
 import { DRAWER_KEYS } from "../drawer/stops.ts";
@@ -54,7 +55,7 @@ export async function renderSession({ queries, project, search, time }: PageCont
           <RemoveButton
             verb="Delete"
             what="this session"
-            path={`/sessions/${encodeURIComponent(id)}`}
+            path={`/sessions/${segmentOf(id)}`}
             leaveTo={parent.href}
           >
             This deletes its {formatCountOf(session.traces, "trace")}, its feedback and the text of
