@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { accessibilityProblems } from "./test-support/accessibility.ts";
 import { awaitScript, eventually, region, setUpDashboard } from "./test-support/dashboard.ts";
-import { otlp, run, traceId } from "./test-support/otlp.ts";
+import { call, otlp, run, traceId } from "./test-support/otlp.ts";
 
 const dashboard = setUpDashboard(["--login"]);
 const PASSWORD = "a long enough password";
@@ -30,7 +30,8 @@ it("takes a team from the setup token to a viewer who sees traces and nothing of
     .getByText(/^belay_/)
     .innerText();
   await press(admin, "Done");
-  const trace = { id: 1, at: "2020-01-01T00:00:00Z", spans: [run("shopper", "Any left?")] };
+  const spans = [run("shopper", "Any left?"), call("stock")];
+  const trace = { id: 1, at: "2020-01-01T00:00:00Z", spans };
   await dashboard.send("shop", otlp(trace), { authorization: `Bearer ${key}` });
   expect(await (await admin.request.get(admin.url())).text()).not.toContain(key);
 
@@ -73,6 +74,9 @@ it("keeps typed text through an ended session, signs it with the user, and delet
   await press(page, "Success");
   await page.getByLabel("Comment").fill("It found the stock");
   await page.request.post("/api/v1/logout");
+  await page.getByText("Waterfall", { exact: true }).click();
+  await page.getByRole("treeitem").last().click();
+  await page.getByText("Reload to sign in again").first().waitFor();
 
   await press(page, "Save feedback");
   await enter(page, "admin@example.com", PASSWORD, "Sign in");

@@ -31,6 +31,7 @@ export function useFetched<Data>(url: string, given: Fetched<Data> | undefined) 
 async function fetchJson<Data>(url: string, signal: AbortSignal): Promise<Data | Error> {
   try {
     const response = await fetch(url, { signal });
+    if (response.redirected) return new Error("Your session has ended. Reload to sign in again.");
     return response.ok ? await response.json() : new Error(await response.text());
   } catch {
     return new Error("The server did not answer.");
