@@ -3,6 +3,7 @@ import { arrayOf } from "../sql/bulk.ts";
 import { bytea, int4, int8 } from "../sql/column-types.ts";
 import type { Admitted } from "./admission.ts";
 import type { Ledger } from "./ledger.ts";
+import { Tally } from "./tally.ts";
 import { dayOf } from "./tiers.ts";
 
 /** A signed change to one minute of one series. */
@@ -39,6 +40,8 @@ export function appendDeltas(
   audienceOf: (projectId: number) => Audience,
 ): Prisma.Sql[] {
   const byProject = new Map<number, Delta[]>();
+  // Thousands of series can overflow into one, which then needs a single delta a minute.
+  const overflows = new Map<string, Omit<Delta, "tally"> & { sum: Tally }>();
   for (const account of ledger.accounts()) {
     const { projectId } = account.series;
     const deltas = byProject.get(projectId) ?? [];
@@ -47,8 +50,18 @@ export function appendDeltas(
     for (const [minute, tally] of account.minutes) {
       if (tally.isEmpty || dayOf(minute) < rollupsFromDay) continue;
       const seriesId = admitted.seriesIdAt(account, minute);
-      deltas.push({ seriesId, projectId, minute, tally: tally.toBytes() });
+      if (seriesId === account.seriesId) {
+        deltas.push({ seriesId, projectId, minute, tally: tally.toBytes() });
+        continue;
+      }
+      const key = `${seriesId}/${minute}`;
+      const overflow = overflows.get(key) ?? { seriesId, projectId, minute, sum: new Tally() };
+      overflow.sum.merge(tally);
+      overflows.set(key, overflow);
     }
+  }
+  for (const { sum, ...place } of overflows.values()) {
+    byProject.get(place.projectId)?.push({ ...place, tally: sum.toBytes() });
   }
 
   const rows: Prisma.Sql[] = [];
