@@ -28,7 +28,7 @@ const keys = {};
 
 beforeAll(async () => {
   belay = await startBelay({ args: ["--host", "0.0.0.0"] });
-  url = belay.url.replace("0.0.0.0", "127.0.0.1");
+  url = belay.url;
   stranger = clientOf(url);
   const [, token] = await belay.printed(/Setup token: (\w+)/);
   const [first, second] = ["admin", "viewer"].map((role) => ({

@@ -36,6 +36,7 @@ test.each([
   [[], { BELAY_OIDC_ISSUER: "https://id.example.com" }, "also needs BELAY_OIDC_CLIENT_ID and"],
   [["--port", "65536"], {}, "from 0 to 65535"],
   [["--port", "80a"], {}, "from 0 to 65535"],
+  [["--public-url", "https://example.com/belay"], {}, "with no path"],
   [["--data", ""], {}, "Name a directory"],
   [["--data", "here"], { DATABASE_URL: "postgresql:///belay" }, "name two databases"],
   [[], { DATABASE_URL: "file:./belay.db" }, "must look like postgresql://"],

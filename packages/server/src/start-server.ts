@@ -14,6 +14,11 @@ const TIMEOUTS = {
   headersTimeout: 60_000,
   requestTimeout: HTTP_LIMITS.requestMinutes * 60_000,
 };
+/** Browsers refuse to open an address that stands for all of them. */
+const LOOPBACK_OF_WILDCARD = new Map([
+  ["0.0.0.0", "127.0.0.1"],
+  ["::", "::1"],
+]);
 
 export type ServerOptions = AppOptions & Address;
 
@@ -37,7 +42,8 @@ export async function startServer({ port, ...app }: ServerOptions): Promise<Runn
   await listen(server, { host, port });
   const address = server.address();
   const boundPort = typeof address === "object" && address ? address.port : port;
-  return { url: `http://${isIPv6(host) ? `[${host}]` : host}:${boundPort}`, close };
+  const name = LOOPBACK_OF_WILDCARD.get(host) ?? host;
+  return { url: `http://${isIPv6(name) ? `[${name}]` : name}:${boundPort}`, close };
 }
 
 /** `server.close()` alone would wait for clients to hang up their kept-alive connections. */

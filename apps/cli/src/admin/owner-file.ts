@@ -18,8 +18,7 @@ const pathIn = (dataDir: string) => join(dataDir, "owner.json");
 
 /** Tells the admin commands how to reach this server. Withdraw it before giving up the port. */
 export function announceOwner(dataDir: string, { url, token }: OwnedServer): Promise<() => void> {
-  const reachable = url.replace("//0.0.0.0:", "//127.0.0.1:").replace("//[::]:", "//[::1]:");
-  return holdFile(pathIn(dataDir), JSON.stringify({ format: FORMAT, url: reachable, token }));
+  return holdFile(pathIn(dataDir), JSON.stringify({ format: FORMAT, url, token }));
 }
 
 /** The server that is running on the directory. One that was killed does not count. */

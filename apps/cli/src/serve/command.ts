@@ -73,8 +73,10 @@ function parseMib(text: string): number {
 function parsePublicUrl(text: string): string {
   if (text === "") return text;
   const url = URL.canParse(text) ? new URL(text) : undefined;
-  if (url && /^https?:$/.test(url.protocol)) return url.origin + url.pathname.replace(/\/+$/, "");
-  throw new InvalidArgumentError("Give an http or https URL, such as https://belay.example.com.");
+  if (url && /^https?:$/.test(url.protocol) && url.pathname === "/") return url.origin;
+  throw new InvalidArgumentError(
+    "Give an http or https URL with no path, such as https://belay.example.com.",
+  );
 }
 
 function parseProxies(text: string): number {

@@ -43,7 +43,7 @@ export async function serve(options: ServeOptions): Promise<void> {
     notifier.start();
     const signal = stopSignal();
     const stopped = once(signal, "abort");
-    log.info("Listening.", { url });
+    log.info("Listening.", { host, url });
     console.log(`Receiving traces at ${url}/v1/traces`);
 
     if (requiresLogin(access)) await offerSetup(store, publicUrl ?? url);
