@@ -4,7 +4,12 @@ import type { Random } from "./random.ts";
 export const SPANS_PER_TRACE = 20;
 const STEPS = 4;
 const AGENTS = ["pricing", "support", "booking"];
-const TOOLS = Array.from({ length: 20 }, (_, index) => `lookup_${index}`);
+
+export interface TraceShape {
+  tools?: number;
+  /** The length of each prompt and of each tool's result. */
+  payloadChars?: number;
+}
 
 export interface BenchSpan {
   traceId: string;
@@ -18,7 +23,12 @@ export interface BenchSpan {
 }
 
 /** One run of four steps, three of whose calls fall back. Children come before their parents. */
-export function agentTrace(random: Random, traceId: string, startMs: number): BenchSpan[] {
+export function agentTrace(
+  random: Random,
+  traceId: string,
+  startMs: number,
+  { tools = 20, payloadChars }: TraceShape = {},
+): BenchSpan[] {
   const spans: BenchSpan[] = [];
   const add = (
     parentSpanId: string,
@@ -56,11 +66,11 @@ export function agentTrace(random: Random, traceId: string, startMs: number): Be
       [Attr.requestModel]: "small",
       [Attr.inputTokens]: 500 + random.below(4000),
       [Attr.outputTokens]: 20 + random.below(400),
-      [Attr.inputMessages]: message("user", 850),
+      [Attr.inputMessages]: message("user", payloadChars ?? 850),
       [Attr.outputMessages]: message("assistant", 200),
     });
 
-    const tool = random.pick(TOOLS);
+    const tool = `lookup_${random.below(tools)}`;
     const strategies = number < STEPS ? ["api", "cache"] : ["api"];
     const fellBack = strategies.length > 1;
     const call = add(step, `execute_tool ${tool}`, {
@@ -69,7 +79,7 @@ export function agentTrace(random: Random, traceId: string, startMs: number): Be
       [Attr.toolName]: tool,
       [Attr.toolCallId]: `call_${random.hex(8)}`,
       [Attr.toolArguments]: JSON.stringify({ query: random.prose(80) }),
-      [Attr.toolResult]: JSON.stringify({ text: random.prose(720) }),
+      [Attr.toolResult]: JSON.stringify({ text: random.prose(payloadChars ?? 720) }),
       [Attr.effect]: "read",
       [Attr.outcome]: "ok",
       [Attr.completeness]: 1,

@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
-import { mkdtemp, rm, stat } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { send } from "./client.ts";
-import { cpuOnceIdle, withServer } from "./ingest.ts";
 import { BATCH_SIZE, buildLoad, type LoadShape } from "./load.ts";
-import { runCommand, type Server } from "./server.ts";
+import { inScratch } from "./scratch.ts";
+import { runCommand, type Server, withServer } from "./server.ts";
+import { cpuOnceIdle } from "./usage.ts";
 
 /** Batches that are kept back, and sent one by one while the backup runs. */
 const LATE_BATCHES = 300;
@@ -19,9 +19,8 @@ const toSeconds = (us: number) => Number((us / 1e6).toFixed(1));
 export async function benchmarkBackup(shape: LoadShape): Promise<void> {
   const { bodies } = buildLoad({ ...shape, spans: shape.spans + LATE_BATCHES * BATCH_SIZE });
   const late = bodies.splice(-LATE_BATCHES);
-  const folder = await mkdtemp(join(tmpdir(), "belay-bench-"));
-  const [source, file, target] = [join(folder, "a"), join(folder, "backup"), join(folder, "b")];
-  try {
+  await inScratch(async (folder) => {
+    const [source, file, target] = [join(folder, "a"), join(folder, "backup"), join(folder, "b")];
     const backup = await withServer(source, async (server) => {
       for (const body of bodies) await send(`${server.url}/v1/traces`, body);
       await cpuOnceIdle(server);
@@ -38,9 +37,7 @@ export async function benchmarkBackup(shape: LoadShape): Promise<void> {
       "restore CPU, s": toSeconds(restore.cpuUs),
       "restore peak memory, MB": toMb(restore.peakBytes),
     });
-  } finally {
-    await rm(folder, { recursive: true });
-  }
+  });
 }
 
 async function backUpUnderLoad(server: Server, args: string[], late: Uint8Array[]) {

@@ -1,81 +1,58 @@
-import assert from "node:assert/strict";
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import { send } from "./client.ts";
-import { buildLoad, type Load, type LoadShape } from "./load.ts";
-import { timeReads } from "./reads.ts";
-import { type Server, startServer, storedBytes } from "./server.ts";
+import { compare, introduce, LEGEND, lead, mapRow, type Row } from "./compare.ts";
+import { belay } from "./contenders/belay.ts";
+import type { Contender } from "./contenders/contender.ts";
+import { jaeger } from "./contenders/jaeger.ts";
+import { mlflow } from "./contenders/mlflow.ts";
+import { belayOnPostgres } from "./contenders/postgres.ts";
+import { rounded } from "./figures.ts";
+import { LOADS, type Scenario } from "./loads/catalogue.ts";
+import { options } from "./options.ts";
 
-const CONNECTIONS = 2;
-/** Longer than the server waits before it tidies up after a write. */
-const QUIET_MS = 3000;
-const IDLE_CPU_SHARE = 0.05;
+export async function benchmarkPeers(): Promise<void> {
+  const jaegers = await jaeger();
+  await besideBelay([jaegers?.zipkin, jaegers?.grpc, await mlflow()]);
+}
 
-/** Sends a load to a new server, checks the stored figures, and then times the reads. */
-export async function benchmarkIngest(shape: LoadShape): Promise<void> {
-  const load = buildLoad(shape);
-  const perSpan = (total: number) => Number((total / shape.spans).toFixed(1));
-  const dataDir = await mkdtemp(join(tmpdir(), "belay-bench-"));
-  try {
-    // Once only to create the database, whose empty size is not the spans' doing.
-    await withServer(dataDir, async () => {});
-    const emptyBytes = await storedBytes(dataDir);
-    const { seconds, cpuUs, settledCpuUs, rssBytes, reads } = await withServer(
-      dataDir,
-      async (server) => ({
-        ...(await ingest(server, load)),
-        reads: await timeReads(server.url, load.lastTraceId),
-      }),
-    );
-    console.table({
-      spans: shape.spans,
-      "attributes, B a span": perSpan(load.attributeBytes),
-      "queryable spans/s": Math.round(shape.spans / seconds),
-      "CPU until queryable, µs a span": perSpan(cpuUs),
-      "CPU until idle, µs a span": perSpan(settledCpuUs),
-      "disk, B a span": perSpan((await storedBytes(dataDir)) - emptyBytes),
-      "memory after the load, MB": Math.round(rssBytes / 1e6),
-    });
-    console.log("Reads over HTTP, in ms");
-    console.table(reads);
-  } finally {
-    await rm(dataDir, { recursive: true });
+export async function benchmarkPostgres(): Promise<void> {
+  await besideBelay([await belayOnPostgres()]);
+}
+
+async function besideBelay(others: (Contender | undefined)[]): Promise<void> {
+  const contenders = [await belay(), ...others.filter((other) => other !== undefined)];
+  introduce(contenders);
+  const rows = await compare(contenders, LOADS.ingest, options.runs ?? 3);
+  const named = rows.map((row, at) => [contenders[at]?.name, row] as const);
+  console.table(Object.fromEntries(named.map(([name, row]) => [name, mapRow(row, rounded)])));
+  console.log(LEGEND);
+  if (rows.length === 1) return;
+  console.log("How many times better Belay is, on the embedded database, than");
+  const leads = named.slice(1).map(([name, row]) => [name, lead(rows[0] ?? {}, row)]);
+  console.table(Object.fromEntries(leads));
+}
+
+/** One row for each load: Belay's figures, each with its lead over Jaeger. */
+export async function benchmarkLoads(loads: Record<string, Scenario>): Promise<void> {
+  const [own, jaegers] = [await belay(), await jaeger()];
+  introduce([own, ...Object.values(jaegers ?? {})]);
+  const table: Record<string, object> = {};
+  for (const [name, scenario] of Object.entries(loads)) {
+    console.log(name);
+    const peer = jaegers?.zipkin;
+    // Jaeger has no login.
+    const contenders = peer && !scenario.login ? [own, peer] : [own];
+    const [figures = {}, peerFigures] = await compare(contenders, scenario, options.runs ?? 1);
+    table[name] = withLeads(figures, peerFigures);
   }
+  console.table(table);
+  console.log(LEGEND);
+  if (jaegers) console.log("In brackets: how many times better than Jaeger that is.");
 }
 
-export async function withServer<Result>(
-  dataDir: string,
-  use: (server: Server) => Promise<Result>,
-) {
-  const server = await startServer(dataDir);
-  return use(server).finally(server.stop);
-}
-
-/** The clock runs until a query has returned the right figures. */
-async function ingest(server: Server, load: Load) {
-  const before = await server.usage();
-  const start = performance.now();
-  const bodies = load.bodies.values();
-  const connection = async () => {
-    for (const body of bodies) assert.equal(await send(`${server.url}/v1/traces`, body), "");
-  };
-  await Promise.all(Array.from({ length: CONNECTIONS }, connection));
-  const summary: unknown = JSON.parse(await send(`${server.url}/api/v1/summary`));
-  const seconds = (performance.now() - start) / 1000;
-  assert.deepEqual(summary, { from: null, to: null, ...load.expected });
-  const { cpuUs, rssBytes } = await server.usage();
-  const settledCpuUs = (await cpuOnceIdle(server)) - before.cpuUs;
-  return { seconds, cpuUs: cpuUs - before.cpuUs, settledCpuUs, rssBytes };
-}
-
-/** Waits out compaction and indexing, which are part of what the spans cost. */
-export async function cpuOnceIdle(server: Server): Promise<number> {
-  for (let { cpuUs } = await server.usage(); ; ) {
-    const earlierUs = cpuUs;
-    await sleep(QUIET_MS);
-    ({ cpuUs } = await server.usage());
-    if (cpuUs - earlierUs < IDLE_CPU_SHARE * QUIET_MS * 1000) return cpuUs;
-  }
+function withLeads(figures: Row, peer: Row = {}) {
+  const leads = lead(figures, peer);
+  const cells = Object.entries(mapRow(figures, rounded)).map(([column, figure]) => [
+    column,
+    column in leads ? `${figure} (${leads[column]})` : figure,
+  ]);
+  return Object.fromEntries(cells);
 }

@@ -1,62 +1,53 @@
 import { decodeJson, encodeRequest } from "@belay/ingest";
-import { Attr, Operation } from "@belay/sdk/conventions";
-import { agentTrace, type BenchSpan, SPANS_PER_TRACE } from "./agent-trace.ts";
+import { Attr } from "@belay/sdk/conventions";
+import { agentTrace, type BenchSpan, SPANS_PER_TRACE, type TraceShape } from "./agent-trace.ts";
 import { Random } from "./random.ts";
+import { Recount, type Summary } from "./summary.ts";
 
 export const BATCH_SIZE = 500;
 
-export interface LoadShape {
+export interface LoadShape extends TraceShape {
   spans: number;
   /** The traces start evenly over this long, up to `endMs` or now. */
   overMs: number;
   /** How many runs share one trace id. */
-  runsPerTrace: number;
+  runsPerTrace?: number;
+  /** Over how many batches each run's spans are dealt out. It must divide their number. */
+  batchesPerRun?: number;
+  batchSize?: number;
+  isJson?: boolean;
   endMs?: number;
   release?: string;
 }
 
-export type Load = ReturnType<typeof buildLoad>;
-
 /** OTLP requests, encoded beforehand so that the sender takes little CPU from the server. */
-export function buildLoad(
-  { spans, overMs, runsPerTrace, endMs = Date.now(), release = "1.0.0" }: LoadShape,
-  random = new Random(),
-) {
+export interface Load {
+  bodies: Uint8Array[];
+  isJson: boolean;
+  expected: Summary;
+  traceIds: string[];
+}
+
+export function buildLoad(shape: LoadShape, random = new Random()): Load {
+  const { spans, overMs, runsPerTrace = 1, batchesPerRun = 1, batchSize = BATCH_SIZE } = shape;
+  const { isJson = false, endMs = Date.now(), release = "1.0.0" } = shape;
   const runs = spans / SPANS_PER_TRACE;
-  const expected = {
-    traces: 0,
-    spans: 0,
-    errorSpans: 0,
-    toolCalls: 0,
-    modelCalls: 0,
-    inputTokens: 0,
-    outputTokens: 0,
-  };
+  const recount = new Recount();
   const bodies: Uint8Array[] = [];
-  const batch: BenchSpan[] = [];
-  let attributeBytes = 0;
+  const batches = Array.from({ length: batchesPerRun }, (): BenchSpan[] => []);
   let traceId = "";
 
   for (let run = 0; run < runs; run++) {
-    if (run % runsPerTrace === 0) {
-      traceId = random.hex(16);
-      expected.traces++;
+    if (run % runsPerTrace === 0) traceId = random.hex(16);
+    const trace = agentTrace(random, traceId, endMs - overMs * (1 - run / runs), shape);
+    for (const span of trace) recount.add(span);
+    for (const batch of batches) {
+      batch.push(...trace.splice(0, SPANS_PER_TRACE / batchesPerRun));
+      if (batch.length < batchSize && run < runs - 1) continue;
+      bodies.push((isJson ? encodeJson : encode)(batch.splice(0), release));
     }
-    for (const span of agentTrace(random, traceId, endMs - overMs * (1 - run / runs))) {
-      const { attributes } = span;
-      expected.spans++;
-      expected.errorSpans += Number(span.failed);
-      expected.toolCalls += Number(attributes[Attr.operation] === Operation.call);
-      expected.modelCalls += Number(attributes[Attr.operation] === Operation.model);
-      expected.inputTokens += Number(attributes[Attr.inputTokens] ?? 0);
-      expected.outputTokens += Number(attributes[Attr.outputTokens] ?? 0);
-      attributeBytes += Object.entries(attributes).flat().join("").length;
-      batch.push(span);
-    }
-    if (batch.length >= BATCH_SIZE || run === runs - 1)
-      bodies.push(encode(batch.splice(0), release));
   }
-  return { bodies, expected, attributeBytes, lastTraceId: traceId };
+  return { bodies, isJson, expected: recount.summary(), traceIds: recount.traceIds };
 }
 
 const nanos = (ms: number) => String(BigInt(Math.round(ms * 1000)) * 1000n);
@@ -68,7 +59,12 @@ function keyValues(attributes: BenchSpan["attributes"]) {
   });
 }
 
-function encode(batch: BenchSpan[], release: string): Uint8Array {
+/** An OTLP request in protobuf. */
+export function encode(batch: BenchSpan[], release: string): Uint8Array {
+  return encodeRequest(decodeJson(encodeJson(batch, release)).spans);
+}
+
+function encodeJson(batch: BenchSpan[], release: string): Uint8Array {
   const spans = batch.map(({ startMs, durationMs, failed, attributes, ...identity }) => ({
     ...identity,
     startTimeUnixNano: nanos(startMs),
@@ -84,5 +80,5 @@ function encode(batch: BenchSpan[], release: string): Uint8Array {
     }),
   };
   const request = { resourceSpans: [{ resource, scopeSpans: [{ spans }] }] };
-  return encodeRequest(decodeJson(Buffer.from(JSON.stringify(request))).spans);
+  return Buffer.from(JSON.stringify(request));
 }

@@ -1,59 +1,50 @@
 import { benchmarkBackup } from "./backup.ts";
-import { benchmarkIngest } from "./ingest.ts";
+import { benchmarkLoads, benchmarkPeers, benchmarkPostgres } from "./ingest.ts";
+import { LIVE, LOADS } from "./loads/catalogue.ts";
+import { options } from "./options.ts";
 import { benchmarkRetention } from "./retention.ts";
 import { benchmarkSdk } from "./sdk/index.ts";
 import { benchmarkWrites } from "./sdk/writes.ts";
-
-const MINUTE_MS = 60_000;
-const live = { spans: 100_000, overMs: 5 * MINUTE_MS, runsPerTrace: 1 };
-const million = { ...live, spans: 10 * live.spans, overMs: 10 * live.overMs };
+import { benchmarkStart } from "./start.ts";
 
 const BENCHMARKS: Record<string, { about: string; run(): Promise<void> }> = {
-  ingest: {
-    about: "traces of 20 spans, in batches of 500 over two connections",
-    run: () => benchmarkIngest(live),
-  },
+  peers: { about: "ingest in Belay, Jaeger and MLflow", run: benchmarkPeers },
+  loads: { about: "each load, in Belay and Jaeger", run: () => benchmarkLoads(LOADS) },
+  postgres: { about: "ingest on PostgreSQL and on the embedded database", run: benchmarkPostgres },
+  start: { about: "--help, a server until it answers, and the demo", run: benchmarkStart },
   sdk: { about: "CPU for a call, beside cockatiel and opossum", run: benchmarkSdk },
   writes: {
     about: "the cost of one write, in the file journal and in the server's",
     run: benchmarkWrites,
   },
-  history: {
-    about: "the same spans spread over 30 days, which fills every tier of the rollups",
-    run: () => benchmarkIngest({ ...live, overMs: 30 * 1440 * MINUTE_MS }),
-  },
-  "large-traces": {
-    about: "traces of 10,000 spans, each of which arrives in 20 batches",
-    run: () => benchmarkIngest({ ...live, runsPerTrace: 500 }),
-  },
   retention: {
     about: "disk and memory on each of 30 days of steady load, with retention on",
     run: benchmarkRetention,
   },
-  million: {
-    about: "ten times the load of ingest",
-    run: () => benchmarkIngest(million),
-  },
   backup: {
     about: "a backup of the load of ingest, while more spans arrive, and its restore",
-    run: () => benchmarkBackup(live),
+    run: () => benchmarkBackup(LIVE),
   },
   "backup-million": {
     about: "the same, at ten times the size",
-    run: () => benchmarkBackup(million),
+    run: () => benchmarkBackup({ spans: 10 * LIVE.spans, overMs: 10 * LIVE.overMs }),
   },
 };
 
-const names = process.argv.length > 2 ? process.argv.slice(2) : ["ingest", "sdk", "writes"];
-const unknown = names.find((name) => !Object.hasOwn(BENCHMARKS, name));
+const names = options.names.length > 0 ? options.names : ["peers"];
+const all = { ...BENCHMARKS, ...LOADS };
+const unknown = names.find((name) => !Object.hasOwn(all, name));
 if (unknown === undefined) {
+  const loads = Object.entries(LOADS).filter(([name]) => names.includes(name));
+  if (loads.length > 0) await benchmarkLoads(Object.fromEntries(loads));
   for (const [name, { about, run }] of Object.entries(BENCHMARKS)) {
     if (!names.includes(name)) continue;
     console.log(`${name}: ${about}`);
     await run();
   }
 } else {
-  console.error(`There is no benchmark named "${unknown}". Choose from:`);
-  for (const [name, { about }] of Object.entries(BENCHMARKS)) console.error(`  ${name}: ${about}`);
+  console.error(`There is no benchmark or load named "${unknown}". Choose from:`);
+  for (const [name, { about }] of Object.entries(all)) console.error(`  ${name}: ${about}`);
+  console.error("--runs and --spans change the size, and --alone leaves the peers out.");
   process.exitCode = 1;
 }

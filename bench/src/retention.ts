@@ -1,12 +1,11 @@
 import assert from "node:assert/strict";
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { send } from "./client.ts";
-import { cpuOnceIdle } from "./ingest.ts";
+import { diskUse } from "./disk.ts";
 import { buildLoad } from "./load.ts";
 import { Random } from "./random.ts";
-import { type Server, startServer, storedBytes } from "./server.ts";
+import { inScratch } from "./scratch.ts";
+import { type Server, withServer } from "./server.ts";
+import { cpuOnceIdle } from "./usage.ts";
 
 const DAY_MS = 86_400_000;
 const DAYS = 30;
@@ -20,31 +19,27 @@ const inMb = (bytes: number) => Math.round(bytes / 1e6);
  * The days are the last thirty, and the periods shrink by one for each that passes. To retention
  * that is a moving clock, and the server is the real one. Each day has a release, so new series.
  */
-export async function benchmarkRetention(): Promise<void> {
-  const dataDir = await mkdtemp(join(tmpdir(), "belay-bench-"));
-  const server = await startServer(dataDir);
+export function benchmarkRetention(): Promise<void> {
+  return inScratch((dataDir) => withServer(dataDir, (server) => liveThrough(server, dataDir)));
+}
+
+async function liveThrough(server: Server, dataDir: string) {
   const random = new Random();
   const firstDay = today() - DAYS;
-  try {
-    console.log("day\ttraces\ttables, MB\tlog, MB\tmemory, MB");
-    for (let day = 1; day <= DAYS; day++) {
-      const ago = today() - (firstDay + day);
-      await keep(server, ago + TRACE_DAYS, ago + ROLLUP_DAYS);
-      const shape = { spans: SPANS_PER_DAY, overMs: DAY_MS - 60_000, runsPerTrace: 1 };
-      const endMs = (firstDay + day) * DAY_MS - 60_000;
-      for (const body of buildLoad({ ...shape, endMs, release: `1.${day}` }, random).bodies) {
-        assert.equal(await send(`${server.url}/v1/traces`, body), "");
-      }
-      await cpuOnceIdle(server);
-      const { count } = JSON.parse(await send(`${server.url}/api/v1/traces/count`));
-      const tables = await storedBytes(dataDir);
-      const log = await storedBytes(join(dataDir, "pglite/pg_wal"));
-      const { rssBytes } = await server.usage();
-      console.log([day, count, ...[tables, log, rssBytes].map(inMb)].join("\t"));
+  console.log("day\ttraces\ttables, MB\tlog, MB\tmemory, MB");
+  for (let day = 1; day <= DAYS; day++) {
+    const ago = today() - (firstDay + day);
+    await keep(server, ago + TRACE_DAYS, ago + ROLLUP_DAYS);
+    const shape = { spans: SPANS_PER_DAY, overMs: DAY_MS - 60_000 };
+    const endMs = (firstDay + day) * DAY_MS - 60_000;
+    for (const body of buildLoad({ ...shape, endMs, release: `1.${day}` }, random).bodies) {
+      assert.equal(await send(`${server.url}/v1/traces`, body), "");
     }
-  } finally {
-    await server.stop();
-    await rm(dataDir, { recursive: true });
+    await cpuOnceIdle(server);
+    const { count } = JSON.parse(await send(`${server.url}/api/v1/traces/count`));
+    const { dataBytes, logBytes } = await diskUse(dataDir);
+    const { rssBytes } = await server.usage();
+    console.log([day, count, ...[dataBytes, logBytes, rssBytes].map(inMb)].join("\t"));
   }
 }
 
