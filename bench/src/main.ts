@@ -1,18 +1,53 @@
 import { benchmarkBackup } from "./backup.ts";
+import { benchmarkBrowser } from "./browser.ts";
 import { benchmarkLoads, benchmarkPeers, benchmarkPostgres } from "./ingest.ts";
 import { LIVE, LOADS } from "./loads/catalogue.ts";
+import { benchmarkMlflowReads } from "./mlflow-reads.ts";
 import { options } from "./options.ts";
+import { benchmarkReads, benchmarkReadsDuringIngest } from "./reads/benchmarks.ts";
 import { benchmarkRetention } from "./retention.ts";
+import { benchmarkAdapters } from "./sdk/adapters.ts";
 import { benchmarkSdk } from "./sdk/index.ts";
 import { benchmarkWrites } from "./sdk/writes.ts";
 import { benchmarkStart } from "./start.ts";
+import { benchmarkTenMillion } from "./ten-million.ts";
+
+const history = { spans: options.spans ?? 1_000_000, days: 90 };
 
 const BENCHMARKS: Record<string, { about: string; run(): Promise<void> }> = {
   peers: { about: "ingest in Belay, Jaeger and MLflow", run: benchmarkPeers },
   loads: { about: "each load, in Belay and Jaeger", run: () => benchmarkLoads(LOADS) },
   postgres: { about: "ingest on PostgreSQL and on the embedded database", run: benchmarkPostgres },
+  "ten-million": {
+    about: "rate and memory for each million spans, and reads at one and at ten",
+    run: benchmarkTenMillion,
+  },
+  "mlflow-reads": {
+    about: "the trace list and daily percentiles, in Belay and MLflow",
+    run: benchmarkMlflowReads,
+  },
+  reads: {
+    about: "each API read and page, in its slowest range, on spans that cover 90 days",
+    run: () => benchmarkReads(history),
+  },
+  "reads-dense": {
+    about: "the same, on spans that cover one hour",
+    run: () => benchmarkReads({ ...history, days: 1 / 24 }),
+  },
+  "reads-during-ingest": {
+    about: "those reads, while as many spans again arrive",
+    run: () => benchmarkReadsDuringIngest(history),
+  },
+  browser: {
+    about: "the overview from a cold load, and filters, in Chromium",
+    run: () => benchmarkBrowser(history),
+  },
   start: { about: "--help, a server until it answers, and the demo", run: benchmarkStart },
   sdk: { about: "CPU for a call, beside cockatiel and opossum", run: benchmarkSdk },
+  adapters: {
+    about: "CPU for a call through each adapter, beside the library's bare tool",
+    run: benchmarkAdapters,
+  },
   writes: {
     about: "the cost of one write, in the file journal and in the server's",
     run: benchmarkWrites,

@@ -1,0 +1,73 @@
+import { send, sendAll } from "../client.ts";
+import { CLIENTS } from "../measure-ingest.ts";
+import { Random } from "../random.ts";
+import { inScratch } from "../scratch.ts";
+import { withServer } from "../server.ts";
+import { cpuOnceIdle } from "../usage.ts";
+import { readsOf } from "./catalogue.ts";
+import { batchesOf, fillHistory, type History } from "./history.ts";
+import { percentilesOf, timeRead, timeReads } from "./time-reads.ts";
+
+const WEEK_MS = 7 * 86_400_000;
+
+/** Lends a data folder that holds the history, and whose server has stopped. */
+export async function withHistory(history: History, use: (dataDir: string) => Promise<void>) {
+  await inScratch(async (dataDir) => {
+    await withServer(dataDir, async (server) => {
+      await fillHistory(server.url, history);
+      await cpuOnceIdle(server);
+    });
+    await use(dataDir);
+  });
+}
+
+export function benchmarkReads(history: History): Promise<void> {
+  return withHistory(history, async (dataDir) => {
+    console.table(await withServer(dataDir, ({ url }) => timeReads(url)));
+  });
+}
+
+export function benchmarkReadsDuringIngest(history: History): Promise<void> {
+  return withHistory(history, async (dataDir) => {
+    console.table(
+      await withServer(dataDir, ({ url }) => timeReadsDuringIngest(url, history.spans)),
+    );
+  });
+}
+
+/** One reader goes round the reads of the last week, while `spans` arrive as fast as they can. */
+export async function timeReadsDuringIngest(url: string, spans: number) {
+  const random = new Random();
+  // The history's ids came from the same seed.
+  random.hex(1);
+  const bodies = Array.from(batchesOf({ spans, days: 0.01 }, random), ({ body }) => body);
+  const { reads } = await readsOf(url);
+  const time = (read: (typeof reads)[number], sample: number) =>
+    timeRead(url, read, sample, { toMs: Date.now(), ms: WEEK_MS });
+  for (const read of reads) await time(read, 0);
+
+  const start = performance.now();
+  let seconds = 0;
+  const sending = sendAll(bodies.values(), CLIENTS, (body) =>
+    send(`${url}/v1/traces`, body),
+  ).finally(() => {
+    seconds = (performance.now() - start) / 1000;
+  });
+
+  const times = new Map<string, number[]>();
+  for (let sample = 1; seconds === 0; sample++) {
+    for (const read of reads) {
+      const ms = await time(read, sample);
+      if (seconds > 0) break;
+      const kind = read.name
+        .replace(/: (?!search|review).*/, "")
+        .replace(/(search|review).*/, "$1");
+      times.set(kind, [...(times.get(kind) ?? []), ms]);
+    }
+  }
+  await sending;
+  console.log(`${Math.round(spans / seconds)} spans a second arrived meanwhile.`);
+  return Object.fromEntries(
+    [...times].map(([kind, all]) => [kind, { reads: all.length, ...percentilesOf(all) }]),
+  );
+}
