@@ -2,57 +2,66 @@ import { execFile } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
 import { promisify } from "node:util";
-import { TRACED, UNTRACED } from "./contenders.ts";
-import { WORKLOADS } from "./workload.ts";
+import { JOURNAL_VERSION } from "@belay/sdk/protocol";
+import { median, rounded } from "../figures.ts";
+import { inScratch } from "../scratch.ts";
+import { CONTENT, TRACED, UNTRACED } from "./contenders.ts";
 
-const MEASURE = fileURLToPath(new URL("./measure.js", import.meta.url));
+const MEASURE = join(import.meta.dirname, "measure.js");
 const REPEATS = 3;
+
+type Measure = (name: string, workload: string) => Promise<number>;
 
 /** CPU µs a call, the median of runs that take turns. Traced figures include export over HTTP. */
 export async function benchmarkSdk(): Promise<void> {
-  const sink = createServer((request, response) =>
-    request.resume().on("end", () => response.end()),
-  );
-  await once(sink.listen(0, "127.0.0.1"), "listening");
+  const sink = await startSink();
   const url = `http://127.0.0.1:${(sink.address() as AddressInfo).port}`;
-
-  for (const group of [UNTRACED, TRACED]) {
-    const table = Object.fromEntries(Object.keys(group).map((name) => [name, {}]));
-    for (const workload of Object.keys(WORKLOADS)) {
-      const medians = await compare(Object.keys(group), workload, url);
-      const [belay = Number.NaN] = medians.values();
-      for (const [name, micros] of medians) {
-        table[name] = {
-          ...table[name],
-          [`primary ${workload}, µs`]: Number(micros.toFixed(2)),
-          [`${workload}, × Belay`]: Number((micros / belay).toFixed(2)),
-        };
-      }
-    }
-    console.table(table);
+  const measure: Measure = (name, workload) =>
+    inScratch(async (stateDir) => {
+      const [args, env] = [[MEASURE, name, workload, url], { BELAY_STATE_DIR: stateDir }];
+      return Number((await promisify(execFile)(process.execPath, args, { env })).stdout);
+    });
+  try {
+    await printTable(Object.keys(UNTRACED), ["answers", "fails"], measure);
+    await printTable(Object.keys(TRACED), ["answers", "fails"], measure);
+    await printTable(Object.keys(CONTENT), ["answers", "answers 1 KB", "answers 10 KB"], measure);
+  } finally {
+    sink.close();
   }
-  sink.close();
 }
 
-async function compare(
-  names: string[],
-  workload: string,
-  url: string,
-): Promise<Map<string, number>> {
-  const runs = new Map(names.map((name): [string, number[]] => [name, []]));
-  for (let repeat = 0; repeat < REPEATS; repeat++) {
-    for (const [name, figures] of runs) {
-      const { stdout } = await promisify(execFile)(process.execPath, [
-        MEASURE,
-        name,
-        workload,
-        url,
-      ]);
-      figures.push(Number(stdout));
+/** Takes spans and policies, and has no work for anyone who asks its journal. */
+async function startSink() {
+  const nothing = JSON.stringify({ version: JOURNAL_VERSION, entries: [] });
+  const sink = createServer((request, response) =>
+    request.resume().on("end", () => response.end(request.url === "/v1/traces" ? "" : nothing)),
+  );
+  await once(sink.listen(0, "127.0.0.1"), "listening");
+  return sink;
+}
+
+async function printTable(names: string[], workloads: string[], measure: Measure): Promise<void> {
+  const table = Object.fromEntries(names.map((name) => [name, {}]));
+  for (const workload of workloads) {
+    const medians = await compare(names, workload, measure);
+    const [first = Number.NaN] = medians.values();
+    for (const [name, micros] of medians) {
+      table[name] = {
+        ...table[name],
+        [`${workload}, µs`]: rounded(micros),
+        [`${workload}, × first row`]: rounded(micros / first),
+      };
     }
   }
-  const median = (figures: number[]) => figures.sort((a, b) => a - b)[REPEATS >> 1] ?? Number.NaN;
+  console.table(table);
+}
+
+async function compare(names: string[], workload: string, measure: Measure) {
+  const runs = new Map(names.map((name): [string, number[]] => [name, []]));
+  for (let repeat = 0; repeat < REPEATS; repeat++) {
+    for (const [name, figures] of runs) figures.push(await measure(name, workload));
+  }
   return new Map([...runs].map(([name, figures]) => [name, median(figures)]));
 }

@@ -1,16 +1,16 @@
 /** Times one contender on one workload, in a process of its own so that none pays for another's hooks. */
 import assert from "node:assert/strict";
-import { TRACED, UNTRACED } from "./contenders.ts";
+import { CONTENT, TRACED, UNTRACED } from "./contenders.ts";
 import { INPUT, WORKLOADS } from "./workload.ts";
 
 /** Few enough for the queue of the stock span processor, which drops what does not fit. */
 const CALLS_A_ROUND = 500;
 
-const [name = "", workload, url = ""] = process.argv.slice(2);
+const [name = "", workload = "", url = ""] = process.argv.slice(2);
 const fails = workload === "fails";
-const setup = UNTRACED[name] ?? TRACED[name];
-assert(setup, `There is no contender named "${name}".`);
-const { call, flush } = setup(fails ? WORKLOADS.fails : WORKLOADS.answers, url);
+const setup = { ...UNTRACED, ...TRACED, ...CONTENT }[name];
+assert(setup && WORKLOADS[workload], `There is no "${name}", or no workload "${workload}".`);
+const { call, flush } = await setup(WORKLOADS[workload], url);
 
 let calls = 0;
 async function cpuMicrosPerCall(rounds: number): Promise<number> {
@@ -28,6 +28,7 @@ async function cpuMicrosPerCall(rounds: number): Promise<number> {
   return (user + system) / (rounds * CALLS_A_ROUND);
 }
 
-await cpuMicrosPerCall(flush ? 30 : 100);
-console.log(await cpuMicrosPerCall(flush ? 40 : 200));
+const rounds = flush ? (workload.endsWith("KB") ? 12 : 40) : 200;
+await cpuMicrosPerCall(flush ? 0.75 * rounds : rounds / 2);
+console.log(await cpuMicrosPerCall(rounds));
 process.exit();

@@ -13,8 +13,21 @@ export const TIMEOUT_MS = 3000;
 
 const fallback = async ({ id }: Input) => ({ id, source: "fallback" });
 
-export const WORKLOADS = {
+/** Records of about 100 characters. */
+function answering(records: number): Workload {
+  const offers = Array.from({ length: records }, (_, index) => ({
+    seller: `Seller number ${index}`,
+    url: `https://shop.example/offers/${1000 + index}`,
+    price: 19.5 + index,
+    stock: index,
+  }));
+  return { primary: async ({ id }) => ({ id, source: "primary", offers }), fallback };
+}
+
+export const WORKLOADS: Record<string, Workload> = {
   answers: { primary: async ({ id }) => ({ id, source: "primary" }), fallback },
+  "answers 1 KB": answering(10),
+  "answers 10 KB": answering(100),
   // An error that no contender retries or counts against its breaker, so that every call is alike.
   fails: {
     primary: async () => {
@@ -22,4 +35,4 @@ export const WORKLOADS = {
     },
     fallback,
   },
-} satisfies Record<string, Workload>;
+};
