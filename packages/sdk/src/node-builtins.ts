@@ -1,10 +1,12 @@
 import type * as AsyncHooks from "node:async_hooks";
+import type * as Crypto from "node:crypto";
 import type * as Diagnostics from "node:diagnostics_channel";
 import type * as Fs from "node:fs";
 import type * as Path from "node:path";
 
 export interface NodeBuiltins {
   asyncHooks: typeof AsyncHooks;
+  readonly crypto: typeof Crypto;
   diagnostics: typeof Diagnostics;
   fs: typeof Fs;
   path: typeof Path;
@@ -18,6 +20,10 @@ const load = globalThis.process?.getBuiltinModule;
  */
 export const node: NodeBuiltins | undefined = load && {
   asyncHooks: load("node:async_hooks"),
+  // It takes milliseconds to load, and only writes need it.
+  get crypto() {
+    return load("node:crypto");
+  },
   diagnostics: load("node:diagnostics_channel"),
   fs: load("node:fs"),
   path: load("node:path"),

@@ -7,6 +7,7 @@ import {
   SHORT_HOLD_MS,
 } from "../journal/entry.ts";
 import { isPlainJson, toCanonicalJson } from "../json.ts";
+import { node } from "../node-builtins.ts";
 import type { CallRequest } from "../tool/call-request.ts";
 import { writeBrief } from "./brief.ts";
 import { mayTake } from "./contract.ts";
@@ -19,10 +20,10 @@ export function leaseMsFor(budgetMs: number): number {
 }
 
 export async function digest(value: unknown): Promise<string> {
-  const bytes = await crypto.subtle.digest(
-    "SHA-256",
-    new TextEncoder().encode(toCanonicalJson(value)),
-  );
+  const text = toCanonicalJson(value);
+  // Web Crypto gives the same digest, but in Node only after a trip to another thread.
+  if (node) return node.crypto.createHash("sha256").update(text).digest("hex").slice(0, 32);
+  const bytes = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
   return Array.from(new Uint8Array(bytes, 0, 16), (byte) =>
     byte.toString(16).padStart(2, "0"),
   ).join("");

@@ -162,7 +162,7 @@ export class Journal {
     if (!folder || this.#server?.isDenied || !this.#unsettled().some(isStranded)) return;
     const until = this.#server
       ? "while the server answers"
-      : "with BELAY_URL set to a server (`npx belay serve` starts one)";
+      : "with BELAY_URL set to a server (`belay serve` starts one)";
     warnOnce(
       `a handoff has reached nobody yet. It waits in ${folder}, and goes to the inbox once the agent runs ${until}.`,
     );

@@ -1,7 +1,7 @@
 import { appendFileSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { node } from "../../node-builtins.ts";
 import { entryOf } from "../test-support/entry-of.ts";
 import { FileJournal } from "./file-journal.ts";
@@ -20,8 +20,9 @@ function stateDir() {
       files()
         .map((path) => readFileSync(path, "utf8"))
         .join(""),
-    open() {
-      const journal = new FileJournal(new StateDirectory(node, root, "default"));
+    open(fsChanges = {}) {
+      const builtins = { ...node, fs: { ...node.fs, ...fsChanges } };
+      const journal = new FileJournal(new StateDirectory(builtins, root, "default"));
       onTestFinished(() => journal.close());
       return journal;
     },
@@ -48,7 +49,7 @@ it("is readable only by its owner", () => {
   begin(open(), entryOf());
 
   expect(statSync(folder).mode & 0o777).toBe(0o700);
-  expect(files().map((path) => statSync(path).mode & 0o777)).toEqual([0o600, 0o600, 0o600]);
+  expect(files().map((path) => statSync(path).mode & 0o777)).toEqual([0o600, 0o600]);
 });
 
 it("keeps a write's arguments only until it is settled", () => {
@@ -59,6 +60,60 @@ it("keeps a write's arguments only until it is settled", () => {
 
   finish(journal, entry);
   expect(text()).not.toContain("INV-1");
+});
+
+it("erases the arguments that another process wrote, also in a summary, and no others", () => {
+  const { open, text, log } = stateDir();
+  const [a, b] = [open(), open()];
+  const withArguments = (text) => entryOf({ brief: { queue: "q", arguments: text, history: [] } });
+  const [before, settled, after] = ["größer ✓", "to be erased", "€".repeat(90_000)].map(
+    withArguments,
+  );
+  for (const entry of [before, settled, after, entryOf()]) begin(a, entry);
+  expect(log()).toMatch(/2\.log$/);
+
+  finish(b, settled);
+  expect(text()).not.toContain("to be erased");
+  const reopened = open();
+  for (const { id, brief } of [before, after])
+    expect(reopened.withDetails(reopened.table().get(id)).brief).toEqual(brief);
+});
+
+it("syncs once for all the writes that wait, and tells each of them if that fails", async () => {
+  const fsync = vi.fn(node.fs.fsync);
+  const journal = stateDir().open({ fsync });
+  const burst = () =>
+    Promise.allSettled(
+      Array.from({ length: 20 }, () => {
+        begin(journal, entryOf());
+        return journal.commit();
+      }),
+    );
+
+  expect(await burst()).toMatchObject(Array(20).fill({ status: "fulfilled" }));
+  expect(fsync, "the new log and its folder").toHaveBeenCalledTimes(2);
+  fsync.mockImplementationOnce((_file, done) => done(new Error("EIO")));
+  expect(await burst()).toMatchObject(Array(20).fill({ status: "rejected" }));
+});
+
+it("syncs again for a write that comes during a sync", async () => {
+  const waiting = [];
+  const journal = stateDir().open({ fsync: (_file, done) => waiting.push(done) });
+  const commit = () => {
+    begin(journal, entryOf());
+    return journal.commit();
+  };
+  const first = commit();
+  await vi.waitUntil(() => waiting.length > 0);
+  const committed = vi.fn();
+  const second = commit().then(committed);
+  for (const done of waiting.splice(0)) done();
+  await first;
+  await vi.waitUntil(() => waiting.length > 0);
+
+  expect(committed).not.toHaveBeenCalled();
+  waiting[0]();
+  await second;
 });
 
 it("keeps no arguments of a write that was blocked", () => {
@@ -97,7 +152,7 @@ it("stays bounded, and never forgets what is unresolved", () => {
   }
 
   expect(largest).toBeLessThan(300_000);
-  expect(files().length).toBeLessThanOrEqual(3);
+  expect(files().length).toBe(2);
   const reopened = open();
   expect(reopened.withDetails(reopened.table().get(unknown.id)).brief).toEqual(unknown.brief);
 });
@@ -108,7 +163,7 @@ it("refuses a journal from a newer SDK, and leaves it as it is", () => {
   appendFileSync(log(), '{"v":2}\n');
   const before = readFileSync(log(), "utf8");
 
-  expect(() => begin(open(), entryOf())).toThrow("format 2, which needs a newer @belay/sdk");
+  expect(() => begin(open(), entryOf())).toThrow("format 2 and needs a newer @belay/sdk");
   expect(readFileSync(log(), "utf8")).toBe(before);
 });
 

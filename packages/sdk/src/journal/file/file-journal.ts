@@ -3,18 +3,21 @@ import type { JournalReply } from "../exchange.ts";
 import type { LocalJournal } from "../local-journal.ts";
 import { type LocalEntry, type LocalRequest, LocalTable } from "../local-table.ts";
 import { tidy } from "../transitions.ts";
-import { DetailFiles } from "./detail-files.ts";
-import { SharedLog } from "./shared-log.ts";
+import { type LogLine, type Place, SharedLog } from "./shared-log.ts";
 import type { StateDirectory } from "./state-directory.ts";
+
+type Details = Pick<JournalEntry, "brief" | "exactArguments">;
 
 type Line =
   /** Carried over from the generation before. */
   | { kept: LocalEntry }
   | { id: string; request: LocalRequest }
+  /** Apart from its entry, so that it can be erased the moment that settles. */
+  | { detailsOf: string; details: Details }
   /** Ends a generation. Whatever follows it is void, and is appended again to the next. */
   | { sealedAtMs: number };
 
-const SLACK_CHARS = 256_000;
+const SLACK_BYTES = 256_000;
 
 /**
  * A journal that the processes of one machine share. Each appends its request, then replays the log
@@ -24,16 +27,16 @@ export class FileJournal implements LocalJournal {
   readonly folder: string;
   readonly #directory: StateDirectory;
   readonly #log: SharedLog;
-  readonly #details: DetailFiles;
+  /** By entry: the latest, and every line that holds some. */
+  readonly #details = new Map<string, { latest: Details; places: Place[] }>();
   #table = new LocalTable();
-  /** How much longer the log may grow before it is summarised. */
-  #roomChars = SLACK_CHARS;
+  #logBytes = 0;
+  #summaryBytes = 0;
 
   constructor(directory: StateDirectory) {
     this.folder = directory.pathOf(".");
     this.#directory = directory;
     this.#log = new SharedLog(directory);
-    this.#details = new DetailFiles(directory);
   }
 
   exchange(request: LocalRequest): JournalReply {
@@ -51,17 +54,14 @@ export class FileJournal implements LocalJournal {
     while (!reply) {
       this.#catchUp();
       if (!this.#log.isOpen) this.#log.startNext([]);
-      else if (this.#roomChars < 0) this.#log.append(encode({ sealedAtMs: nowMs }));
+      else if (this.#isLong) this.#log.append(encode({ sealedAtMs: nowMs }));
       else {
-        for (const entry of own) if (!isSettled(entry)) this.#details.save(entry);
-        this.#log.append(encode({ id, request: bare }));
+        const details = own
+          .filter((entry) => this.#hasNewDetails(entry))
+          .map(({ id, brief, exactArguments }) => encodeDetails(id, { brief, exactArguments }));
+        this.#log.append(...details, encode({ id, request: bare }));
         reply = this.#catchUp(id);
       }
-    }
-
-    for (const { id } of [...learned, ...own]) {
-      const entry = this.#table.get(id);
-      if (!entry || isSettled(entry)) this.#details.remove(id);
     }
     return reply;
   }
@@ -76,11 +76,21 @@ export class FileJournal implements LocalJournal {
   }
 
   withDetails(entry: JournalEntry): JournalEntry {
-    return isSettled(entry) ? entry : tidy({ ...entry, ...this.#details.load(entry.id) });
+    return isSettled(entry) ? entry : tidy({ ...entry, ...this.#details.get(entry.id)?.latest });
   }
 
   close(): void {
     this.#log.close();
+  }
+
+  get #isLong(): boolean {
+    return this.#logBytes > 2 * this.#summaryBytes + SLACK_BYTES;
+  }
+
+  /** A call's details never change, but a run has got further each time that it stops. */
+  #hasNewDetails(entry: JournalEntry): boolean {
+    if (!entry.brief || isSettled(entry)) return false;
+    return entry.kind === "run" || !this.#details.has(entry.id);
   }
 
   /** Replays what is new, and returns the reply to the request with this id if it came by. */
@@ -103,42 +113,70 @@ export class FileJournal implements LocalJournal {
 
   #reopen(): boolean {
     this.#table = new LocalTable();
-    this.#roomChars = SLACK_CHARS;
+    this.#details.clear();
+    this.#logBytes = 0;
+    this.#summaryBytes = 0;
     return this.#log.openLatest();
   }
 
-  #replay(lines: string[], id: string | undefined): JournalReply | undefined {
+  #replay(lines: LogLine[], id: string | undefined): JournalReply | undefined {
     let ownReply: JournalReply | undefined;
-    for (const text of lines) {
+    for (const { text, start, length } of lines) {
       const line = decode(text);
-      this.#roomChars += line && "kept" in line ? text.length : -text.length;
+      this.#logBytes = start + length;
       if (!line) continue;
       if ("sealedAtMs" in line) {
         this.#summarise(line.sealedAtMs);
         break;
       }
-      if ("kept" in line) this.#table.restore(line.kept);
-      else {
+      if ("kept" in line) {
+        this.#table.restore(line.kept);
+        this.#summaryBytes = this.#logBytes;
+      } else if ("detailsOf" in line) {
+        const places = [...(this.#details.get(line.detailsOf)?.places ?? []), { start, length }];
+        this.#details.set(line.detailsOf, { latest: line.details, places });
+      } else {
         const reply = this.#table.apply(line.request);
-        if (line.id === id) ownReply = reply;
+        const spent = this.#forgetSpentDetails(line.request);
+        if (line.id !== id) continue;
+        ownReply = reply;
+        for (const place of spent) this.#log.erase(place);
       }
     }
     return ownReply;
   }
 
-  #summarise(nowMs: number): void {
-    const keepers = this.#table.keepers(nowMs);
-    this.#log.startNext(keepers.map((kept) => encode({ kept })));
-    this.#details.removeOrphans(keepers.flatMap(({ entry }) => (isSettled(entry) ? [] : entry.id)));
+  /** Those of the entries that the request has settled, or that were blocked. */
+  #forgetSpentDetails({ learned = [], put = [], begin }: LocalRequest): Place[] {
+    return [...learned, ...put, ...(begin ? [begin] : [])].flatMap(({ id }) => {
+      const entry = this.#table.get(id);
+      if (entry && !isSettled(entry)) return [];
+      const places = this.#details.get(id)?.places ?? [];
+      this.#details.delete(id);
+      return places;
+    });
   }
+
+  #summarise(nowMs: number): void {
+    const lines = this.#table.keepers(nowMs).flatMap((kept) => {
+      const details = this.#details.get(kept.entry.id)?.latest;
+      return [...(details ? [encodeDetails(kept.entry.id, details)] : []), encode({ kept })];
+    });
+    this.#log.startNext(lines);
+  }
+}
+
+function encodeDetails(detailsOf: string, details: Details): string {
+  return encode({ detailsOf, details });
 }
 
 function encode(line: Line): string {
   return JSON.stringify({ v: JOURNAL_VERSION, ...line });
 }
 
-/** Undefined for a torn line. Its writer died before it could act on it. */
+/** Undefined for an erased line, or a torn one, whose writer died before it could act on it. */
 function decode(text: string): Line | undefined {
+  if (!text) return undefined;
   let line: (Line & { v?: unknown }) | null;
   try {
     line = JSON.parse(text);
@@ -146,5 +184,5 @@ function decode(text: string): Line | undefined {
     return undefined;
   }
   if (line?.v === JOURNAL_VERSION) return line;
-  throw new Error(`The journal is in format ${line?.v}, which needs a newer @belay/sdk.`);
+  throw new Error(`it has format ${line?.v} and needs a newer @belay/sdk`);
 }

@@ -1,7 +1,9 @@
 import { isRecord } from "../../json.ts";
 import type { NodeBuiltins } from "../../node-builtins.ts";
 
-export const OWNER_ONLY = 0o600;
+const OWNER_ONLY = 0o600;
+const DRAFT = ".draft";
+const OLD_DRAFT_MS = 3_600_000;
 
 /** The folder of one project's journal. It is made at the first write, for its owner alone. */
 export class StateDirectory {
@@ -9,7 +11,9 @@ export class StateDirectory {
   readonly #path: NodeBuiltins["path"];
   readonly #folder: string;
   readonly #unsynced = new Set<string>();
-  #syncing: Promise<unknown> = Promise.resolve();
+  #lastSync: Promise<unknown> = Promise.resolve();
+  /** It has not begun, so it will cover whatever is touched now. */
+  #nextSync: Promise<void> | undefined;
 
   constructor({ fs, path }: NodeBuiltins, stateDir: string, project: string) {
     this.fs = fs;
@@ -30,16 +34,23 @@ export class StateDirectory {
     this.fs.writeFileSync(this.pathOf(".gitignore"), "*\n", { mode: OWNER_ONLY });
   }
 
-  /** The file appears whole or not at all, and the first of several writers wins. */
-  publish(name: string, text: string, { flush }: { flush: boolean }): void {
-    this.#place(name, text, flush, (draft, path) =>
-      unless("EEXIST", () => this.fs.linkSync(draft, path)),
-    );
+  /** The file appears whole or not at all, even after a power cut, and the first of several writers wins. */
+  publish(name: string, text: string): void {
+    const draft = this.pathOf(`${crypto.randomUUID()}${DRAFT}`);
+    try {
+      this.fs.writeFileSync(draft, text, { mode: OWNER_ONLY, flush: true });
+      unless("EEXIST", () => this.fs.linkSync(draft, this.pathOf(name)));
+    } finally {
+      this.fs.rmSync(draft, { force: true });
+    }
   }
 
-  /** Even a power cut leaves the old text or the new. */
-  replace(name: string, text: string): void {
-    this.#place(name, text, true, this.fs.renameSync);
+  /** Clears up after processes that were killed while they published. */
+  removeOldDrafts(): void {
+    for (const name of this.names().filter((name) => name.endsWith(DRAFT))) {
+      const stats = this.fs.statSync(this.pathOf(name), { throwIfNoEntry: false });
+      if (stats && Date.now() - stats.mtimeMs > OLD_DRAFT_MS) this.remove(name);
+    }
   }
 
   remove(name: string): void {
@@ -47,41 +58,40 @@ export class StateDirectory {
   }
 
   touched(name: string): void {
-    // Windows cannot sync a folder, and needs no such step.
-    if (name !== "." || this.#path.sep === "/") this.#unsynced.add(name);
+    this.#unsynced.add(name);
   }
 
-  /** Syncs what was touched, off the main thread. Callers that come meanwhile share the next sync. */
-  async sync(): Promise<void> {
-    const synced = this.#syncing.then(() => {
-      const names = [...this.#unsynced];
-      this.#unsynced.clear();
-      return Promise.all(names.map((name) => this.#syncFile(name)));
-    });
-    this.#syncing = synced.catch(() => {});
-    await synced;
+  /** Syncs what was touched, off the main thread. Callers that come meanwhile share the next sync, and its failure. */
+  sync(): Promise<void> {
+    if (this.#nextSync) return this.#nextSync;
+    this.#nextSync = this.#lastSync.then(() => this.#syncTouched());
+    this.#lastSync = this.#nextSync.catch(() => {});
+    return this.#nextSync;
   }
 
-  #place(name: string, text: string, flush: boolean, move: (from: string, to: string) => void) {
-    const draft = this.pathOf(`${crypto.randomUUID()}.draft`);
+  async #syncTouched(): Promise<void> {
+    const names = [...this.#unsynced];
+    this.#unsynced.clear();
+    this.#nextSync = undefined;
     try {
-      this.fs.writeFileSync(draft, text, { mode: OWNER_ONLY, flush });
-      move(draft, this.pathOf(name));
-    } finally {
-      this.fs.rmSync(draft, { force: true });
+      await Promise.all(names.map((name) => this.#syncFile(name)));
+    } catch (error) {
+      for (const name of names) this.touched(name);
+      throw error;
     }
-    this.touched(name);
-    this.touched(".");
   }
 
   async #syncFile(name: string): Promise<void> {
-    const file = await this.fs.promises
-      .open(this.pathOf(name), name === "." ? "r" : "r+")
-      .catch((error) => {
-        // It has been settled or compacted since.
-        if (error.code !== "ENOENT") throw error;
-      });
-    await file?.sync().finally(() => file.close());
+    const isFolder = name === ".";
+    // Windows cannot sync a folder, and needs no such step.
+    if (isFolder && this.#path.sep !== "/") return;
+    const { fs } = this;
+    const file = unless("ENOENT", () => fs.openSync(this.pathOf(name), isFolder ? "r" : "r+"));
+    // A log that is gone has been summarised into one that is synced, but for its name.
+    if (file === undefined) return isFolder ? undefined : this.#syncFile(".");
+    await new Promise<void>((resolve, reject) =>
+      fs.fsync(file, (error) => (error ? reject(error) : resolve())),
+    ).finally(() => fs.closeSync(file));
   }
 }
 
