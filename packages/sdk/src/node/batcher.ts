@@ -1,5 +1,5 @@
 import type { Attributes } from "@opentelemetry/api";
-import { ProtobufTraceSerializer } from "@opentelemetry/otlp-transformer";
+import { encodeSpans } from "./encode-spans.ts";
 import type { ExportableSpan } from "./exportable.ts";
 
 export interface Batch {
@@ -41,8 +41,7 @@ export class Batcher {
     this.#timer = undefined;
     this.#spans = [];
     this.#chars = 0;
-    const body = spans.length > 0 && ProtobufTraceSerializer.serializeRequest(spans);
-    if (body) this.#onBatch({ body, spans: spans.length });
+    if (spans.length > 0) this.#onBatch({ body: encodeSpans(spans), spans: spans.length });
   }
 }
 
