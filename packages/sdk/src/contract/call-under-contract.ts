@@ -18,8 +18,16 @@ export async function callUnderContract(call: Call, request: CallRequest): Promi
   const { effect, contract } = call.chain.policy;
   if (request.queued) return resume(call, request.queued);
   if (effect === "write" && contract.declared) return guardedWrite(call, request);
+  return applyContract(call, request);
+}
 
-  const ending = await pursue(call);
+/** For a call with no guard. `first` is how its chain ended, if that has run. */
+export async function applyContract(
+  call: Call,
+  request: CallRequest,
+  first?: Ending,
+): Promise<Ending> {
+  const ending = await pursue(call, { first });
   const { action } = ending.result;
   if (action === "handoff" || action === "queue_retry") {
     const entry = await holdingTime(draftEntry(call, request)).catch(() => undefined);

@@ -15,13 +15,15 @@ export interface Pursuit {
   /** The only tier that may be tried, for the queued retry of an unknown write. */
   onlyTier?: number;
   late?: ChainListener["late"];
+  /** How a read's chain ended, if it has run already. */
+  first?: Ending;
 }
 
 /**
  * All that can be done within a call: the chain, `reconcile` and `retry_once`. A result that is still
  * no answer names the action that is due. Rejects as `call` does.
  */
-export async function pursue(call: Call, { onlyTier, late }: Pursuit = {}): Promise<Ending> {
+export async function pursue(call: Call, { onlyTier, late, first }: Pursuit = {}): Promise<Ending> {
   const { policy } = call.chain;
   const run = async (route: Route) => {
     call.nowMs = call.clock.monotonic();
@@ -38,7 +40,7 @@ export async function pursue(call: Call, { onlyTier, late }: Pursuit = {}): Prom
     return endingOf(call);
   };
 
-  let ending = await run({ policy, onlyTier });
+  let ending = first ?? (await run({ policy, onlyTier }));
   let action = actionDue(policy, ending.result);
   const retry = action === "retry_once" ? planRetry(call) : undefined;
   if (retry) {

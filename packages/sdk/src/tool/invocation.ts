@@ -4,7 +4,7 @@ import type { Chain } from "../chain/chain.ts";
 import { type ChainListener, ChainRun } from "../chain/chain-run.ts";
 import { classify } from "../classify/classify.ts";
 import type { Failure } from "../classify/failure.ts";
-import { callUnderContract } from "../contract/call-under-contract.ts";
+import { applyContract, callUnderContract } from "../contract/call-under-contract.ts";
 import { setPresentation } from "../model-output/presentation.ts";
 import { runtime } from "../runtime.ts";
 import { announce } from "../server/announce.ts";
@@ -39,6 +39,7 @@ class Invocation implements ChainListener {
   readonly #clock = runtime.clock;
   readonly #startedAtMs = this.#clock.monotonic();
   readonly #trace: CallTrace | undefined;
+  #checkedGiven: unknown;
 
   constructor(
     chain: Chain,
@@ -76,7 +77,9 @@ class Invocation implements ChainListener {
   }
 
   finished(call: Call): void {
-    this.#settle(endingOf(call));
+    const ending = endingOf(call);
+    if (this.#chain.onlyReports || ending.result.status !== "failed") this.#settle(ending);
+    else this.#follow(call, applyContract(call, this.#checkedRequest, ending));
   }
 
   interrupted(call: Call | undefined, reason: unknown): void {
@@ -119,13 +122,22 @@ class Invocation implements ChainListener {
       this.#threw(error);
       return;
     }
-    if (chain.onlyReports) new ChainRun(call, this, chain.route).start();
-    else {
-      callUnderContract(call, { ...this.#request, given: checked.given }).then(
-        (ending) => this.#settle(ending),
-        (reason: unknown) => this.interrupted(call, reason),
-      );
-    }
+    this.#checkedGiven = checked.given;
+    // A read's contract has nothing to say unless its chain fails.
+    if (chain.policy.effect === "read" && !this.#request.queued)
+      new ChainRun(call, this, chain.route).start();
+    else this.#follow(call, callUnderContract(call, this.#checkedRequest));
+  }
+
+  get #checkedRequest(): CallRequest {
+    return { ...this.#request, given: this.#checkedGiven };
+  }
+
+  #follow(call: Call, ending: Promise<Ending>): void {
+    ending.then(
+      (ended) => this.#settle(ended),
+      (reason: unknown) => this.interrupted(call, reason),
+    );
   }
 
   /** Something threw before the chain could start: the caller's signal, or the tool's own code. */
