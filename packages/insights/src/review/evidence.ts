@@ -1,3 +1,4 @@
+import { segmentOf } from "../segment.ts";
 import type { Measure } from "./changes/measures.ts";
 import { isoRange, type Range } from "./periods.ts";
 import type { Evidence, Metric } from "./schema.ts";
@@ -48,7 +49,6 @@ export function namesOf({ kind, name }: Subject) {
 /** The path and query of the dashboard's page. */
 export function pathOf({ page, name, params }: Evidence, project: string): string {
   const section = page === "tool" || page === "agent" ? `${page}s` : page;
-  // A browser would resolve "." and "..", so they get a tilde that the server removes.
-  const segment = name && `/${encodeURIComponent(name.replace(/^~*\.\.?$/, "~$&"))}`;
+  const segment = name && `/${segmentOf(name)}`;
   return `/${section}${segment ?? ""}?${new URLSearchParams({ project, ...params })}`;
 }
