@@ -18,7 +18,7 @@ import { getAgent } from "./charts/get-agent.ts";
 import { getAgents } from "./charts/get-agents.ts";
 import { getErrorGroups } from "./charts/get-error-groups.ts";
 import { getTool } from "./charts/get-tool.ts";
-import { getToolTrends } from "./charts/get-tool-trends.ts";
+import { getToolsWithTrends, getToolTrends } from "./charts/get-tool-trends.ts";
 import { type Database, type DatabaseLocation, openDatabase } from "./database/open-database.ts";
 import { guarded } from "./database/unavailable.ts";
 import { addFeedback } from "./feedback/feedback.ts";
@@ -147,6 +147,7 @@ export function createStore(database: Database, limits: Limits = LIMITS): Store 
     getTools: reading(getTools),
     getTimeline: reading(getTimeline),
     getToolTrends: reading(getToolTrends),
+    getToolsWithTrends: reading(getToolsWithTrends),
     getTool: reading(getTool),
     getTuning: reading(createGetTuning()),
     getErrorGroups: reading(getErrorGroups),

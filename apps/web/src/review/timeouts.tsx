@@ -1,5 +1,6 @@
 import type { Review } from "@belay/insights";
 import { SlidersHorizontal } from "lucide-react";
+import { searchOf } from "../tuner/fields.ts";
 import { ButtonLink } from "../ui/button.tsx";
 import { href } from "../url/href.ts";
 import { toolHref } from "../url/named-href.ts";
@@ -8,7 +9,7 @@ import { Cite, Section } from "./section.tsx";
 export function Timeouts({ review: { timeouts, project, from, to } }: { review: Review }) {
   return (
     <Section id="timeouts" title="Timeouts worth tuning" aside={timeouts.length === 0 && "None"}>
-      {timeouts.map(({ tool, strategy, advice }) => (
+      {timeouts.map(({ tool, strategy, advice, trial }) => (
         <div
           key={JSON.stringify([tool, strategy])}
           className="flex items-center justify-between gap-4 border-t px-4 py-2.5"
@@ -21,7 +22,12 @@ export function Timeouts({ review: { timeouts, project, from, to } }: { review: 
           </p>
           <ButtonLink
             aria-label={`Tune ${strategy} of ${tool}`}
-            href={href(`${toolHref(tool, {})}/tuner`, { project, from, to })}
+            href={href(`${toolHref(tool, {})}/tuner`, {
+              project,
+              from,
+              to,
+              ...(trial && searchOfTrial(trial)),
+            })}
             className="print:hidden"
           >
             <SlidersHorizontal />
@@ -31,4 +37,13 @@ export function Timeouts({ review: { timeouts, project, from, to } }: { review: 
       ))}
     </Section>
   );
+}
+
+function searchOfTrial({
+  policy,
+  tier,
+  timeoutMs,
+}: NonNullable<Review["timeouts"][number]["trial"]>) {
+  const unchanged = Array.from({ length: tier }, () => ({}));
+  return { policy, ...searchOf({ strategies: [...unchanged, { timeoutMs }] }) };
 }

@@ -178,7 +178,17 @@ export const reviewSchema = period
       .array(ofStrategy.extend({ cost: z.number(), costBefore: z.number() }))
       .describe("Counts attempts. Costs are in the unit of the policy's costPerCall."),
     timeouts: z
-      .array(ofStrategy.extend({ timeoutMs: z.number(), answerP99Ms: figure, advice: z.string() }))
+      .array(
+        ofStrategy.extend({
+          timeoutMs: z.number(),
+          answerP99Ms: figure,
+          advice: z.string(),
+          trial: z
+            .object({ policy: z.string(), tier: z.number(), timeoutMs: z.number() })
+            .optional()
+            .describe("The shorter timeout that the advice names, as a setting for the tuner."),
+        }),
+      )
       .describe("Those worth tuning. Counts the attempts that timed out."),
   })
   .meta({ id: "Review" });

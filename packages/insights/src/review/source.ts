@@ -66,6 +66,8 @@ export interface StrategyFacts extends Link, Tried {
   lostMs: number;
   latency: Histogram;
   timeoutMs: number | undefined;
+  /** The hash of the policy that sets the timeout, and the strategy's place in it. */
+  place: { policy: string; tier: number } | undefined;
   /** Zero where its policy names no price. */
   cost: { before: number; after: number };
 }

@@ -1,7 +1,14 @@
 /** What the overview and the pages of an agent and a tool read. */
 import type { Outcome, RunOutcome, SkipReason } from "@belay/sdk/conventions";
 import type { FailureKind } from "../traces/passages.ts";
-import type { CallFigures, EchoedRange, Latency, SeriesQuery, TimelineQuery } from "../views.ts";
+import type {
+  CallFigures,
+  EchoedRange,
+  Latency,
+  SeriesQuery,
+  TimelineQuery,
+  ToolsView,
+} from "../views.ts";
 
 export type { FailureKind };
 
@@ -27,6 +34,10 @@ export interface ToolTrend {
 
 export interface ToolTrends extends Trends {
   tools: ToolTrend[];
+}
+
+export interface ToolsWithTrends extends ToolsView {
+  trends: ToolTrend[];
 }
 
 /** Counts what lies above `above` and no higher than `upTo`. */
@@ -173,6 +184,7 @@ export type AgentQuery = Omit<TimelineQuery, "tool" | "toolVersion"> & { agent: 
 
 export interface Charts {
   getToolTrends(query: TrendQuery): Promise<ToolTrends>;
+  getToolsWithTrends(query: TrendQuery): Promise<ToolsWithTrends>;
   getTool(query: TrendQuery & { tool: string }): Promise<ToolView>;
   getErrorGroups(query: TrendQuery): Promise<ErrorGroups>;
   getAgents(query: SeriesQuery): Promise<AgentsView>;

@@ -1,4 +1,5 @@
 /** Conditions on a trace, which the query names `t`. */
+import { isDeepStrictEqual } from "node:util";
 import { Prisma } from "../generated/client.ts";
 import { TRACE_ID } from "../queries/trace-summary.ts";
 import { callConditions } from "./call-conditions.ts";
@@ -25,20 +26,31 @@ export async function matchingTraces(scope: Scope, query: ListQuery): Promise<Pr
   const ofCall = callConditions(query, await seriesIdsOf(scope, { version: query.toolVersion }));
   const conditions = allOf(
     startsIn("t", query),
-    equals("coalesce(t.agent, '')", query.agent),
+    // The planner has statistics only for a bare column.
+    equals(query.agent ? "t.agent" : "coalesce(t.agent, '')", query.agent),
     equals("t.environment", query.environment),
     equals("t.release", query.release),
     equals('t."sessionId"', query.session),
     lasts("t", query),
     await traceConditions(scope, query),
-    given(
-      ofCall,
-      () => Prisma.sql`EXISTS (
-        SELECT FROM "ToolCall" c
-        WHERE c."projectId" = ${projectId} AND c."traceId" = t."traceId" AND ${ofCall})`,
-    ),
+    given(ofCall, (condition) => hasCall(scope, condition)),
   );
   return Prisma.sql`t."projectId" = ${projectId} AND ${conditions}`;
+}
+
+/** The commonest conditions on calls, each with the column of a trace that counts those calls. */
+const COUNTED = [
+  { column: "failedCalls", ofCall: callConditions({ outcome: ["failed", "unknown"] }, undefined) },
+  { column: "partialCalls", ofCall: callConditions({ outcome: ["partial"] }, undefined) },
+  { column: "fallbackCalls", ofCall: callConditions({ fallback: true }, undefined) },
+];
+
+function hasCall({ projectId }: Scope, ofCall: Prisma.Sql): Prisma.Sql {
+  const counted = COUNTED.find((one) => isDeepStrictEqual(one.ofCall, ofCall));
+  if (counted) return Prisma.raw(`t."${counted.column}" > 0`);
+  return Prisma.sql`EXISTS (
+    SELECT FROM "ToolCall" c
+    WHERE c."projectId" = ${projectId} AND c."traceId" = t."traceId" AND ${ofCall})`;
 }
 
 /** What a call has no column for, and takes from its trace. */
@@ -68,7 +80,7 @@ async function byFeedback(scope: Scope, { feedback, success }: ListQuery): Promi
     ) latest WHERE success = ${verdict}`;
   const checked = (verdict: boolean) => Prisma.sql`
     SELECT "traceId" FROM "AgentTrace" t
-    WHERE "projectId" = ${projectId} AND success = ${verdict} AND NOT ${any}`;
+    WHERE "projectId" = ${projectId} AND success IS ${Prisma.raw(`${verdict}`)} AND NOT ${any}`;
   const kinds = {
     positive: () => among(scope, judged(true)),
     negative: () => among(scope, judged(false)),

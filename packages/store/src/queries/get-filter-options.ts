@@ -1,28 +1,29 @@
+import { naturally } from "../charts/order.ts";
+import type { Series } from "../generated/client.ts";
 import type { FilterOptions } from "../lists/views.ts";
 import type { QueryContext } from "./context.ts";
+
+type Label = Exclude<keyof Series, "seriesId" | "projectId">;
 
 export async function getFilterOptions(
   { prisma, projects }: QueryContext,
   { project }: { project: string },
 ): Promise<FilterOptions> {
-  const names = await prisma.$queryRaw<{ list: keyof FilterOptions; name: string }[]>`
-    SELECT DISTINCT option.list, option.name FROM "Series" s, LATERAL (VALUES
-      ('agents', s.agent), ('environments', s.environment), ('releases', s.release),
-      ('tools', CASE WHEN s.kind = 'call' THEN s.name END),
-      ('toolVersions', CASE WHEN s.kind = 'call' THEN s.version END),
-      ('strategies', CASE WHEN s.kind = 'attempt' THEN s.strategy END)
-    ) option (list, name)
-    WHERE s."projectId" = ${await projects.idToRead(project)} AND option.name <> ''`;
-  const options: FilterOptions = {
-    agents: [],
-    environments: [],
-    releases: [],
-    tools: [],
-    toolVersions: [],
-    strategies: [],
+  // There is a series for each combination of the two sets, so apart they have far fewer rows.
+  const rows = await prisma.$queryRaw<Record<Label, string | null>[]>`
+    SELECT agent, environment, release, kind, name, version, strategy
+    FROM "Series" WHERE "projectId" = ${await projects.idToRead(project)}
+    GROUP BY GROUPING SETS ((agent, environment, release), (kind, name, version, strategy))`;
+  const valuesOf = (label: Label, kind: string | null = null) => {
+    const values = rows.flatMap((row) => (row.kind === kind && row[label]) || []);
+    return [...new Set(values)].sort(naturally);
   };
-  const { compare } = new Intl.Collator("en", { numeric: true });
-  for (const { list, name } of names.sort((a, b) => compare(a.name, b.name)))
-    options[list].push(name);
-  return options;
+  return {
+    agents: valuesOf("agent"),
+    environments: valuesOf("environment"),
+    releases: valuesOf("release"),
+    tools: valuesOf("name", "call"),
+    toolVersions: valuesOf("version", "call"),
+    strategies: valuesOf("strategy", "attempt"),
+  };
 }

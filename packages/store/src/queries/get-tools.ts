@@ -9,6 +9,10 @@ import { toolFilter } from "./series-filter.ts";
 export async function getTools(context: QueryContext, query: ToolsQuery): Promise<ToolsView> {
   const filter = await toolFilter(context, query);
   const rows = await readTallies(context.prisma, { ...filter, kind: "call", by: "name" });
+  return toolsViewOf(query, rows);
+}
+
+export function toolsViewOf(query: ToolsQuery, rows: { name: string; tally: Tally }[]): ToolsView {
   const tools = rows
     .map(({ name, tally }) => ({ name, ...callFiguresOf(tally) }))
     .filter((tool) => tool.calls > 0)

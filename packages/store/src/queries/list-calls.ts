@@ -17,9 +17,11 @@ import { countRows, filtersOnly, type Listing, readPage, tableListing } from "..
 import { type Scope, scopeOf, seriesIdsOf } from "../lists/scope.ts";
 import { SPAN_ID, traceConditions, wordsOf } from "../lists/trace-conditions.ts";
 import type { CallPage, CallSummary, CallsQuery, ListCount } from "../lists/views.ts";
+import { readTallies } from "../rollups/read-tallies.ts";
+import { OutcomeSlot } from "../rollups/slots.ts";
 import type { QueryContext } from "./context.ts";
 import { hexOf } from "./cursor.ts";
-import { getTools } from "./get-tools.ts";
+import { toolFilter } from "./series-filter.ts";
 
 const COLUMNS = Prisma.sql`
   c."traceId", encode(c."spanId", 'hex') AS "spanId", c."seriesId", c.tool, c."sessionId", c.step,
@@ -50,13 +52,13 @@ export async function listCalls(context: QueryContext, query: CallsQuery): Promi
 }
 
 export async function countCalls(context: QueryContext, query: CallsQuery): Promise<ListCount> {
-  const { tool, outcome = OUTCOMES } = query;
+  const { tool, agent, environment, release, outcome = OUTCOMES } = query;
   async function total() {
-    const { tools } = await getTools(context, query);
-    return tools
-      .filter(({ name }) => tool === undefined || name === tool)
-      .flatMap(({ outcomes }) => [...new Set(outcome)].map((word) => outcomes[word]))
-      .reduce((sum, count) => sum + count, 0);
+    const filter = await toolFilter(context, query);
+    const kind = (tool ?? agent ?? environment ?? release) === undefined ? "calls" : "call";
+    const [calls] = await readTallies(context.prisma, { ...filter, kind });
+    const counts = [...new Set(outcome)].map((word) => calls?.tally.get(OutcomeSlot[word]) ?? 0);
+    return counts.reduce((sum, count) => sum + count, 0);
   }
   const isInRollups = filtersOnly(query, "tool", "outcome");
   return countRows(await listingOf(context, query), query, isInRollups ? total : undefined);

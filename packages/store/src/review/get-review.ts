@@ -6,7 +6,8 @@ import { getSettings } from "../settings.ts";
 import { readAgents } from "./read-agents.ts";
 import { readErrors } from "./read-errors.ts";
 import { readHandoffs } from "./read-handoffs.ts";
-import { readTools } from "./read-tools.ts";
+import { toolFactsOf } from "./read-tools.ts";
+import { readUsage } from "./read-usage.ts";
 import { reviewSource } from "./source.ts";
 import type { ReviewQuery } from "./views.ts";
 
@@ -20,13 +21,13 @@ export async function getReview(context: QueryContext, query: ReviewQuery): Prom
     getHandoffQueues(context, query),
   ]);
   const periods = periodsOf(query, timeZone, nowMs);
-  const [tools, agents, errors, handoffs] = await Promise.all([
-    readTools(scope, periods, contracts),
-    readAgents(scope, periods.after, contracts),
+  const [usage, errors, handoffs] = await Promise.all([
+    readUsage(scope, periods),
     readErrors(scope, periods),
     readHandoffs(scope, queues, nowMs),
   ]);
-  const facts = { tools, agents, errors, handoffs };
+  const agents = await readAgents(scope, periods.after, usage, contracts);
+  const facts = { tools: toolFactsOf(usage, contracts), agents, errors, handoffs };
   const expiry = { tracesFromMs: msOf(tracesFrom), sumsFromMs: msOf(rollupsFrom) };
   return writeReview(reviewSource(scope), facts, { project, timeZone, nowMs, periods, expiry });
 }

@@ -1,11 +1,11 @@
 /** A bounded read of single calls or traces, for what sums cannot say: which share a session. */
 import type { Observation, Subject, Window } from "@belay/insights";
 import { Prisma } from "../generated/client.ts";
-import { latencySlot } from "../rollups/latency.ts";
+import { latencySlot, midpointMs } from "../rollups/latency.ts";
 import type { Columns } from "../sql/bulk.ts";
 import { int4, timestamp } from "../sql/column-types.ts";
 import { candidatesOfEach } from "../sql/first-of-each.ts";
-import { binMs, type Scope } from "./sums.ts";
+import type { Scope } from "./sums.ts";
 
 const windowColumns: Columns<Window> = { from: timestamp, to: timestamp, limit: int4 };
 
@@ -80,7 +80,7 @@ function unpack(bytes: Uint8Array, windows: Window[]): Observation[] {
     found[view.getInt32(at + 44)]?.rows.push({
       atMs: EPOCH_MS + Number(view.getBigInt64(at)) / 1000,
       session: view.getInt32(at + 8),
-      durationMs: binMs(latencySlot(view.getFloat64(at + 12) * 1e6)),
+      durationMs: midpointMs(latencySlot(view.getFloat64(at + 12) * 1e6)),
       failed: view.getInt32(at + 20),
       settled: view.getInt32(at + 24),
       fallbacks: view.getInt32(at + 28),

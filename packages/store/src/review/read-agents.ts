@@ -4,13 +4,15 @@ import { readTallies } from "../rollups/read-tallies.ts";
 import type { SeriesKind } from "../rollups/series.ts";
 import { OutcomeSlot, RunOutcomeSlot, Slot } from "../rollups/slots.ts";
 import { Tally } from "../rollups/tally.ts";
-import { countRunsWithFailedCall, readToolUse } from "./read-tool-use.ts";
+import { countRunsWithFailedCall, toolUseOf } from "./read-tool-use.ts";
 import { failedAttemptsOf } from "./read-tools.ts";
+import { sumBy, type Usage } from "./read-usage.ts";
 import { inMinutes, type Scope } from "./sums.ts";
 
 export async function readAgents(
   scope: Scope,
   period: Range,
+  usage: Usage,
   contracts: ContractView[],
 ): Promise<AgentFacts[]> {
   const { prisma, projectId } = scope;
@@ -19,14 +21,16 @@ export async function readAgents(
     const rows = await readTallies(prisma, { projectId, ranges, kind, by: "agent" });
     return new Map(rows.map(({ name, tally }) => [name, tally]));
   }
-  const [runs, work, attempts, calls, uses, spoilt] = await Promise.all([
+  const [runs, work, attempts, spoilt] = await Promise.all([
     read("run"),
     read("trace"),
     read("failover"),
-    read("call"),
-    readToolUse(scope, period, contracts),
     countRunsWithFailedCall(scope, period),
   ]);
+  const uses = toolUseOf(usage, contracts);
+  const calls = new Map(
+    sumBy(usage.calls, ({ agent }) => agent).map((row) => [row.agent, row.tally]),
+  );
   return [...runs].flatMap(([name, run]) => {
     const own = (tallies: Map<string, Tally>) => tallies.get(name) ?? new Tally();
     if (name === "") return [];

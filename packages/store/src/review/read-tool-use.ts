@@ -1,39 +1,32 @@
 /** What each agent asked of its tools, for its availability. */
 import type { Range, ToolUse } from "@belay/insights";
-import { z } from "zod";
 import { inChainOrder } from "../charts/order.ts";
 import type { ContractView } from "../policies/views.ts";
-import { readTallies } from "../rollups/read-tallies.ts";
 import { FailedAsSlot } from "../rollups/slots.ts";
 import type { Tally } from "../rollups/tally.ts";
 import { type Columns, selectRows } from "../sql/bulk.ts";
 import { int8, text } from "../sql/column-types.ts";
+import type { Usage, Used } from "./read-usage.ts";
 import { triedOf } from "./source.ts";
-import { inMinutes, type Scope, settledOf } from "./sums.ts";
+import { type Scope, settledOf } from "./sums.ts";
 
 const seriesColumns: Columns<{ seriesId: bigint; agent: string }> = { seriesId: int8, agent: text };
-const LABELS = z.tuple([z.string(), z.string(), z.string(), z.string()]);
+
+const keyOf = ({ agent, tool, version }: Used) => JSON.stringify([agent, tool, version]);
 
 /** By agent. */
-export async function readToolUse(
-  { prisma, projectId }: Scope,
-  period: Range,
+export function toolUseOf(
+  { calls, attempts }: Usage,
   contracts: ContractView[],
-): Promise<Map<string, ToolUse[]>> {
-  async function read(kind: "call" | "attempt") {
-    const by = ["agent" as const, "name" as const, "version" as const, "strategy" as const];
-    const rows = await readTallies(prisma, { projectId, ranges: inMinutes([period]), kind, by });
-    return rows.map(({ name: labels, tally }) => {
-      const [agent, tool, version, name] = LABELS.parse(JSON.parse(labels));
-      return { agent, tool, version, name, tally, key: JSON.stringify([agent, tool, version]) };
-    });
+): Map<string, ToolUse[]> {
+  const chains = new Map<string, { name: string; tally: Tally }[]>();
+  for (const row of attempts.filter(({ isAfter }) => isAfter)) {
+    chains.set(keyOf(row), [...(chains.get(keyOf(row)) ?? []), { ...row, name: row.strategy }]);
   }
-  const [calls, attempts] = await Promise.all([read("call"), read("attempt")]);
-  const chains = new Map<string, typeof attempts>();
-  for (const row of attempts) chains.set(row.key, [...(chains.get(row.key) ?? []), row]);
 
   const uses = new Map<string, ToolUse[]>();
-  for (const { agent, tool, version, tally, key } of calls) {
+  for (const row of calls) {
+    const { agent, tool, version, tally } = row;
     const tools = uses.get(agent) ?? [];
     uses.set(agent, tools);
     const known = tools.find((use) => use.tool === tool);
@@ -43,7 +36,10 @@ export async function readToolUse(
     const contract = contracts.find((one) => one.name === tool && one.version === version);
     use.settled += settled;
     use.failed += failed;
-    use.primaryFailed += Math.max(failed, primaryFailuresOf(chains.get(key) ?? [], contract));
+    use.primaryFailed += Math.max(
+      failed,
+      primaryFailuresOf(chains.get(keyOf(row)) ?? [], contract),
+    );
   }
   return uses;
 }

@@ -1,46 +1,25 @@
-import type { Periods, StrategyFacts, ToolFacts } from "@belay/insights";
-import { z } from "zod";
+import type { StrategyFacts, ToolFacts } from "@belay/insights";
 import { inChainOrder } from "../charts/order.ts";
 import type { ContractView } from "../policies/views.ts";
 import { sumsOf } from "../queries/call-figures.ts";
-import { readTallies } from "../rollups/read-tallies.ts";
 import { FailureSlot, MetFailureSlot, OutcomeSlot, SkipSlot, Slot } from "../rollups/slots.ts";
 import { Tally } from "../rollups/tally.ts";
+import { sumBy, type Usage, type Used } from "./read-usage.ts";
 import { linkOf, triedOf } from "./source.ts";
-import { histogramOf, inMinutes, type Scope } from "./sums.ts";
-
-const LABELS = z.tuple([z.string(), z.string(), z.string()]);
+import { histogramOf } from "./sums.ts";
 
 /** The attempts of one strategy of one version, in one period. */
-interface Attempts {
-  tool: string;
-  strategy: string;
-  isAfter: boolean;
-  tally: Tally;
-  contract: ContractView | undefined;
-}
+type Attempts = Used & { contract: ContractView | undefined };
 
-export async function readTools(
-  { prisma, projectId }: Scope,
-  { before, after }: Periods,
-  contracts: ContractView[],
-): Promise<Map<string, ToolFacts>> {
-  const [calls, rows] = await Promise.all([
-    readTallies(prisma, { projectId, ranges: inMinutes([after]), kind: "call", by: "name" }),
-    readTallies(prisma, {
-      projectId,
-      ranges: inMinutes([before, after]),
-      kind: "attempt",
-      by: ["name", "version", "strategy"],
-    }),
-  ]);
-  const attempts = rows.map(({ name, range, tally }): Attempts => {
-    const [tool, version, strategy] = LABELS.parse(JSON.parse(name));
-    const contract = contracts.find((one) => one.name === tool && one.version === version);
-    return { tool, strategy, isAfter: range === 1, tally, contract };
+export function toolFactsOf(usage: Usage, contracts: ContractView[]): Map<string, ToolFacts> {
+  const attempts = sumBy(usage.attempts, ({ isAfter, tool, version, strategy }) =>
+    JSON.stringify([isAfter, tool, version, strategy]),
+  ).map((row): Attempts => {
+    const contract = contracts.find((one) => one.name === row.tool && one.version === row.version);
+    return { ...row, contract };
   });
   return new Map(
-    calls.map(({ name, tally }) => [
+    sumBy(usage.calls, ({ tool }) => tool).map(({ tool: name, tally }) => [
       name,
       {
         fallbackServed: tally.get(Slot.fallbackServed),
@@ -59,6 +38,10 @@ function strategiesOf(attempts: Attempts[]): StrategyFacts[] {
     .sort((a, b) => b.tally.get(Slot.count) - a.tally.get(Slot.count));
   const policies = busiest?.contract?.policy.strategies ?? [];
   const policyOf = (name: string) => policies.find((policy) => policy.name === name);
+  const placeOf = (name: string) => {
+    const tier = policies.findIndex((policy) => policy.name === name);
+    return busiest?.contract && tier >= 0 ? { policy: busiest.contract.hash, tier } : undefined;
+  };
   const strategies = [...new Set(attempts.map(({ strategy }) => strategy))].map((name) => {
     const own = attempts.filter(({ strategy }) => strategy === name);
     const tally = Tally.sum(own.flatMap((one) => (one.isAfter ? one.tally : [])));
@@ -78,6 +61,7 @@ function strategiesOf(attempts: Attempts[]): StrategyFacts[] {
     lostMs: tally.get(Slot.lostUs) / 1000,
     latency: histogramOf(tally),
     timeoutMs: policyOf(name)?.timeoutMs,
+    place: placeOf(name),
     cost: {
       before: costOf(own.filter(({ isAfter }) => !isAfter)),
       after: costOf(own.filter(({ isAfter }) => isAfter)),

@@ -37,7 +37,7 @@ test("an old error is not new because its earlier calls are gone", async () => {
 });
 
 test("a cache in front is not the primary, and its misses are not failures", async () => {
-  const sources = ["api", "backup"].map((name) => ({ name, run: () => 1 }));
+  const sources = ["api", "backup"].map((name) => ({ name, timeoutMs: 900, run: () => 1 }));
   const strategies = [lastGood({ scope: "shared" }), ...sources];
   const { policy } = defineTool({ name: "stock", effect: "read", strategies });
   const document = { formatVersion: 1, name: "stock", version: "", description: "", policy };
@@ -63,6 +63,10 @@ test("a cache in front is not the primary, and its misses are not failures", asy
   expect(await review()).toMatchObject({
     findings: [{ kind: "failing_primary", cause: { strategy: "api" } }],
     tiers: [],
+    // The answers took 10 ms, which a histogram knows to 1%.
+    timeouts: [
+      { strategy: "api", trial: { policy: "a", tier: 1, timeoutMs: expect.closeTo(10.5, -0.2) } },
+    ],
     availability: [{ withFallbacks: 1, withoutFallbacks: 0.75, measured: 1 }],
   });
 });

@@ -79,18 +79,10 @@ function runSums(rows: RangeTally[]): Sums {
   };
 }
 
-const midpoints: number[] = [];
-
-/** Remembered, since a review asks for the same few hundred many thousands of times. */
-export function binMs(slot: number): number {
-  midpoints[slot] ??= midpointMs(slot);
-  return midpoints[slot];
-}
-
 export function histogramOf(tally: Tally): Map<number, number> {
   const histogram = new Map<number, number>();
   for (const slot of tally.slots()) {
-    if (slot >= FIRST_LATENCY_SLOT) histogram.set(binMs(slot), tally.get(slot));
+    if (slot >= FIRST_LATENCY_SLOT) histogram.set(midpointMs(slot), tally.get(slot));
   }
   return histogram;
 }

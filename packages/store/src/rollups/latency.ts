@@ -24,9 +24,9 @@ export const upperEdgeMs = (slot: number) => GAMMA ** (slot - ONE_NS_SLOT) / 1e6
 
 export function latencyOf(tally: Tally): Latency {
   const count = tally.get(Slot.count);
-  const bins = Uint16Array.from(tally.slots())
-    .filter((slot) => slot >= FIRST_LATENCY_SLOT)
-    .sort();
+  const bins = new Uint16Array(
+    [...tally.slots()].filter((slot) => slot >= FIRST_LATENCY_SLOT),
+  ).sort();
   const percentile = (percent: number) => {
     let toRank = Math.ceil((percent * count) / 100);
     for (const slot of bins) {
@@ -43,8 +43,15 @@ export function latencyOf(tally: Tally): Latency {
   };
 }
 
+const midpoints = new Map([[ZERO_SLOT, 0]]);
+
+/** Remembered, since reads ask for the same few hundred many thousands of times. */
 export function midpointMs(slot: number): number {
-  if (slot === ZERO_SLOT) return 0;
-  const ns = (2 * GAMMA ** (slot - ONE_NS_SLOT)) / (GAMMA + 1);
-  return Number((ns / 1e6).toPrecision(5));
+  let ms = midpoints.get(slot);
+  if (ms === undefined) {
+    const ns = (2 * GAMMA ** (slot - ONE_NS_SLOT)) / (GAMMA + 1);
+    ms = Number((ns / 1e6).toPrecision(5));
+    midpoints.set(slot, ms);
+  }
+  return ms;
 }

@@ -5,7 +5,7 @@ import { int4 } from "../sql/column-types.ts";
 import { EACH_DELTA } from "./deltas.ts";
 import type { SeriesKind } from "./series.ts";
 import { Tally } from "./tally.ts";
-import { type MinuteRange, type Piece, piecesOf } from "./tiers.ts";
+import { bucketStart, MINUTES_PER_DAY, type MinuteRange, type Piece, piecesOf } from "./tiers.ts";
 
 const LABELS = ["agent", "environment", "release", "name", "version"] as const;
 const pieceColumns: Columns<Piece> = { tier: int4, from: int4, to: int4 };
@@ -32,20 +32,33 @@ export interface RangeTally {
 
 /** Reads rollups and pending deltas in one statement, so that compaction cannot come between. */
 export async function readTallies(prisma: PrismaClient, query: TallyQuery): Promise<RangeTally[]> {
+  const pieces = piecesOf(query.ranges);
+  const [first, last] = [pieces[0], pieces.at(-1)];
+  if (!first || !last) return [];
   const edges = edgesOf(query.ranges);
+  // Most series belong to past releases, so each is looked for only between its first and last days.
+  const itsDays = Prisma.sql`
+    FROM "Rollup" WHERE "seriesId" = s."seriesId" AND tier = ${MINUTES_PER_DAY}
+      AND minute >= ${bucketStart(first.from, MINUTES_PER_DAY)} AND minute < ${last.to}`;
   // OFFSET 0 keeps each piece a range scan of the key, however stale the planner's statistics are.
   // For the same reason the join is FULL, which cannot be planned as a loop within a loop.
   const rows = await prisma.$queryRaw<{ range: number; name: string; tallies: Uint8Array }[]>`
     WITH series AS MATERIALIZED (
       SELECT "seriesId", ${Prisma.raw(nameOf(query.by))} AS name
       FROM "Series" WHERE ${matchingSeries(query)}),
+    active AS MATERIALIZED (
+      SELECT s.*, earliest.minute AS since,
+        (SELECT minute ${itsDays} ORDER BY minute DESC LIMIT 1) + ${MINUTES_PER_DAY} AS until
+      FROM series AS s
+      CROSS JOIN LATERAL (SELECT minute ${itsDays} ORDER BY minute LIMIT 1) AS earliest),
+    pieces AS MATERIALIZED (${selectRows(pieceColumns, pieces)}),
     pending AS MATERIALIZED (
       SELECT ${EACH_DELTA} FROM "RollupDelta" WHERE "projectId" = ${query.projectId})
     SELECT width_bucket(minute, ${edges}) / 2 AS range, name,
       string_agg(tally, ''::bytea) AS tallies
     FROM (
-      SELECT name, minute, tally FROM series AS s
-      CROSS JOIN (${selectRows(pieceColumns, piecesOf(query.ranges))}) AS p
+      SELECT name, minute, tally FROM active AS s
+      JOIN pieces AS p ON p.from < s.until AND p.to > s.since
       CROSS JOIN LATERAL (
         SELECT minute, tally FROM "Rollup"
         WHERE "seriesId" = s."seriesId" AND tier = p.tier AND minute >= p.from AND minute < p.to
@@ -54,7 +67,10 @@ export async function readTallies(prisma: PrismaClient, query: TallyQuery): Prom
       (SELECT name, minute, tally FROM pending FULL JOIN series USING ("seriesId") OFFSET 0)) AS t
     WHERE name IS NOT NULL AND width_bucket(minute, ${edges}) % 2 = 1
     GROUP BY 1, 2`;
-  return rows.map(({ tallies, ...row }) => ({ ...row, tally: new Tally().mergeBytes(tallies) }));
+  // In order, so that no tie and no sum of fractions depends on the plan.
+  return rows
+    .sort((a, b) => a.range - b.range || (a.name < b.name ? -1 : 1))
+    .map(({ range, name, tallies }) => ({ range, name, tally: Tally.read(tallies) }));
 }
 
 function nameOf(by: TallyQuery["by"]): string {

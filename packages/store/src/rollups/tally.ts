@@ -7,7 +7,11 @@ const VERSION_SLOT = 0;
 /** A sum stops here, where its zigzag encoding would no longer be exact. */
 const MAX_SUM = 2 ** 52 - 1;
 
+const LONG_BYTES = 512;
+
 const out = new ByteWriter();
+/** Enough slots for the counters, and for latencies of up to a day. */
+const lowSums = new Float64Array(1800);
 
 /**
  * Whole-number sums by slot (see slots.ts), stored as pairs of slot and signed varint. The bytes of
@@ -63,10 +67,18 @@ export class Tally {
 
   mergeBytes(bytes: Uint8Array): this {
     const pbf = new PbfReader(bytes);
+    // Many tallies end to end repeat their slots, which an array sums far quicker than a map.
+    const gathered = bytes.length < LONG_BYTES ? 0 : lowSums.length;
+    lowSums.fill(0, 0, gathered);
     while (pbf.pos < pbf.length) {
       const slot = pbf.readVarint();
       if (slot === VERSION_SLOT) checkVersion("rollup", pbf.readVarint(), VERSION);
+      else if (slot < gathered) lowSums[slot] = (lowSums[slot] ?? 0) + pbf.readSVarint();
       else this.add(slot, pbf.readSVarint());
+    }
+    for (let slot = 0; slot < gathered; slot++) {
+      const sum = lowSums[slot];
+      if (sum) this.add(slot, sum);
     }
     return this;
   }

@@ -81,11 +81,18 @@ function recordedCallOf(call: SampledCall): RecordedCall | [] {
     durationMs,
     fallbackActivated,
     skips: chain.skips,
-    attempts: chain.attempts.map((attempt) =>
-      Object.assign(attempt, {
-        offsetMs: attempt.offsetUs / 1e3,
-        durationMs: attempt.durationNs / 1e6,
-      }),
-    ),
+    // Spelt out, since objects that are copied or extended are several times slower to replay.
+    attempts: chain.attempts.map((attempt) => ({
+      tier: attempt.tier,
+      attempt: attempt.attempt,
+      outcome: attempt.outcome,
+      failure: attempt.failure,
+      completeness: attempt.completeness,
+      offsetMs: attempt.offsetUs / 1e3,
+      durationMs: attempt.durationNs / 1e6,
+      timeoutMs: attempt.timeoutMs,
+      backoffMs: attempt.backoffMs,
+      retryAfterMs: attempt.retryAfterMs,
+    })),
   };
 }

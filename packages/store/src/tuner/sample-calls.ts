@@ -105,9 +105,13 @@ export async function sampleCalls(
   const earlier = await read(short, BEFORE_START, Prisma.sql`"startedAt" DESC`);
   return [...later, ...earlier]
     .sort((a, b) => a.startedMs - b.startedMs || a.durationMs - b.durationMs)
-    .map(({ probe, ...row }) => ({
-      ...row,
-      chain: row.chain ? unpackChain(row.chain) : undefined,
+    .map(({ startedMs, durationMs, outcome, completeness, fallbackActivated, chain }) => ({
+      startedMs,
+      durationMs,
+      outcome,
+      completeness,
+      fallbackActivated,
+      chain: chain ? unpackChain(chain) : undefined,
     }));
 }
 

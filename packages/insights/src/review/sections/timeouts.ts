@@ -14,7 +14,7 @@ const NEAR = 0.8;
 export function timeoutsOf({ tools }: Facts, period: Range): Review["timeouts"] {
   return [...tools]
     .flatMap(([tool, { strategies }]) =>
-      strategies.flatMap(({ name, attempts, timeouts, latency, ...policy }) => {
+      strategies.flatMap(({ name, attempts, timeouts, latency, place, ...policy }) => {
         // Without a policy, it is about as long as the attempts that timed out took.
         const timeoutMs = policy.timeoutMs ?? percentileOf(latency, 100, attempts - timeouts / 2);
         const rate = timeouts / attempts;
@@ -22,6 +22,7 @@ export function timeoutsOf({ tools }: Facts, period: Range): Review["timeouts"] 
         // The attempts that timed out are the slowest, so the rest lie below them.
         const answers = attempts - timeouts;
         const answerP99Ms = answers < MIN_ANSWERS ? null : percentileOf(latency, 99, answers);
+        const canShorten = answerP99Ms !== null && !isNear(timeoutMs, answerP99Ms);
         return {
           tool,
           strategy: name,
@@ -29,6 +30,8 @@ export function timeoutsOf({ tools }: Facts, period: Range): Review["timeouts"] 
           timeoutMs,
           answerP99Ms,
           advice: `${formatPercent(rate)} of attempts timed out at ${formatDuration(timeoutMs)}. ${advise(timeoutMs, answerP99Ms)}`,
+          ...(place &&
+            canShorten && { trial: { ...place, timeoutMs: Math.max(1, Math.ceil(answerP99Ms)) } }),
           evidence: pageOf({ kind: "tool", name: tool }, period),
         };
       }),
@@ -36,10 +39,12 @@ export function timeoutsOf({ tools }: Facts, period: Range): Review["timeouts"] 
     .sort((a, b) => b.count * b.timeoutMs - a.count * a.timeoutMs);
 }
 
+const isNear = (timeoutMs: number, answerP99Ms: number) => answerP99Ms >= NEAR * timeoutMs;
+
 function advise(timeoutMs: number, answerP99Ms: number | null): string {
   if (answerP99Ms === null) return "Too few answered to say what the timeout should be.";
   const answers = `99% of the others ended within ${formatDuration(answerP99Ms)}`;
-  return answerP99Ms >= NEAR * timeoutMs
+  return isNear(timeoutMs, answerP99Ms)
     ? `${answers}, close to the limit, so a longer one may save some.`
     : `${answers}, so a timeout near that would give up sooner and lose few answers.`;
 }
