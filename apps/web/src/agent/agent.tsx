@@ -20,11 +20,10 @@ export async function renderAgent(segment: string, context: PageContext) {
   const { name, extent, labels } = await findSubject("agent", segment, context);
   const scope = scopeOf(context, extent, { agent: name });
   const order = parseToolOrder(search.sort);
-  const [agent, before, { tools }, trends] = await Promise.all([
+  const [agent, before, { tools, trends }] = await Promise.all([
     queries.getAgent({ ...scope.query, agent: name }),
     scope.before && queries.getAgents(scope.before),
-    queries.getTools(scope.query),
-    queries.getToolTrends(scope.query),
+    queries.getToolsWithTrends(scope.query),
   ]);
 
   const { total } = agent;
@@ -51,7 +50,7 @@ export async function renderAgent(segment: string, context: PageContext) {
       ) : (
         <NothingInRange things="runs" project={project} />
       )}
-      <ToolTable tools={tools} trends={trends.tools} order={order} search={search} scope={scope} />
+      <ToolTable tools={tools} trends={trends} order={order} search={search} scope={scope} />
       <ModelTables agent={agent} traces={traces} />
     </>
   );

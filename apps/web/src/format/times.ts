@@ -2,6 +2,17 @@ const MINUTE_MS = 60_000;
 export const HOUR_MS = 3_600_000;
 export const DAY_MS = 24 * HOUR_MS;
 
+const FIELDS = {
+  year: "numeric",
+  month: "short",
+  day: "numeric",
+  hour: "2-digit",
+  minute: "2-digit",
+  second: "2-digit",
+  hourCycle: "h23",
+} as const;
+
+type Fields = Partial<Record<Intl.DateTimeFormatPartTypes, string>>;
 type Instant = string | number | Date;
 export type TimeFormat = ReturnType<typeof createTimeFormat>;
 
@@ -10,15 +21,23 @@ export type TimeFormat = ReturnType<typeof createTimeFormat>;
  * browsers punctuate dates differently, which would break hydration.
  */
 export function createTimeFormat(timeZone: string) {
-  const style = (options: Intl.DateTimeFormatOptions) => {
-    const format = new Intl.DateTimeFormat("en-US", { timeZone, hourCycle: "h23", ...options });
-    return (instant: Instant) => format.format(new Date(instant));
-  };
-  const year = style({ year: "numeric" });
-  const month = style({ month: "short", year: "numeric" });
-  const day = style({ month: "short", day: "numeric" });
-  const minute = style({ hour: "2-digit", minute: "2-digit" });
-  const second = style({ hour: "2-digit", minute: "2-digit", second: "2-digit" });
+  const format = new Intl.DateTimeFormat("en-US", { timeZone, ...FIELDS });
+  // An axis asks for each of its edges many times, and Intl is slow.
+  const known = new Map<number, Fields>();
+  function fieldsOf(at: Instant): Fields {
+    const ms = new Date(at).getTime();
+    const fields =
+      known.get(ms) ??
+      Object.fromEntries(format.formatToParts(ms).map(({ type, value }) => [type, value]));
+    known.set(ms, fields);
+    return fields;
+  }
+  const style = (write: (fields: Fields) => string) => (at: Instant) => write(fieldsOf(at));
+  const year = style(({ year }) => `${year}`);
+  const month = style(({ month, year }) => `${month} ${year}`);
+  const day = style(({ month, day }) => `${month} ${day}`);
+  const minute = style(({ hour, minute }) => `${hour}:${minute}`);
+  const second = style(({ hour, minute, second }) => `${hour}:${minute}:${second}`);
   const thisYear = year(Date.now());
   const date = (at: Instant) => (year(at) === thisYear ? day(at) : `${day(at)}, ${year(at)}`);
 

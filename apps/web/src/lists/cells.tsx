@@ -2,10 +2,10 @@
 
 import { formatCount, NO_VALUE } from "@belay/insights/numbers";
 import type { ReactNode } from "react";
-import type { TimeFormat } from "../format/times.ts";
 import { MarkBadges } from "../meaning/mark-badges.tsx";
 import type { Mark } from "../meaning/marks.ts";
 import { Cell } from "../ui/table.tsx";
+import type { Dated } from "./dated.ts";
 import { withoutJson } from "./without-json.ts";
 
 /** Names of the usual length leave the text after them in one column. */
@@ -46,10 +46,10 @@ export function TokensCell({
   return <FigureCell>{tokens > 0 ? formatCount(tokens) : NO_VALUE}</FigureCell>;
 }
 
-export function StartCell({ at, time }: { at: string; time: TimeFormat }) {
+export function StartCell({ row }: { row: Dated<unknown> }) {
   return (
     <Cell numeric className="text-muted">
-      <time dateTime={at}>{time.moment(at)}</time>
+      <time dateTime={row.startedAt}>{row.startedText}</time>
     </Cell>
   );
 }

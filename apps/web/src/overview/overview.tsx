@@ -30,9 +30,8 @@ export async function renderOverview(context: PageContext) {
   const order = parseToolOrder(search.sort);
   const [
     timeline,
-    { tools },
+    { tools, trends },
     before,
-    trends,
     summary,
     summaryBefore,
     { agents },
@@ -40,9 +39,8 @@ export async function renderOverview(context: PageContext) {
     labels,
   ] = await Promise.all([
     queries.getTimeline(scope.query),
-    queries.getTools(scope.query),
+    queries.getToolsWithTrends(scope.query),
     scope.before && queries.getTools(scope.before),
-    queries.getToolTrends(scope.query),
     queries.getSummary(scope.query),
     scope.before && queries.getSummary(scope.before),
     queries.getAgents(scope.query),
@@ -79,7 +77,7 @@ export async function renderOverview(context: PageContext) {
           <NothingInRange things="tool calls" project={project} />
         </>
       )}
-      <ToolTable tools={tools} trends={trends.tools} order={order} search={search} scope={scope} />
+      <ToolTable tools={tools} trends={trends} order={order} search={search} scope={scope} />
       <AgentTable agents={agents} scope={scope} />
     </>
   );

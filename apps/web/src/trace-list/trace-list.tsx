@@ -1,3 +1,4 @@
+import { dated } from "../lists/dated.ts";
 import { renderList } from "../lists/list-page.tsx";
 import type { PageContext } from "../shell/project-page.tsx";
 import { TraceTable } from "./trace-table.tsx";
@@ -9,7 +10,7 @@ export function renderTraceList(context: PageContext) {
     title: "Traces",
     read: (query) => queries.listTraces(query).then((page) => ({ ...page, rows: page.traces })),
     count: queries.countTraces,
-    table: (traces, place) => <TraceTable traces={traces} place={place} time={time} />,
+    table: (traces, place) => <TraceTable traces={dated(traces, time)} place={place} />,
     stopOf: ({ traceId }) => ({ traceId }),
   });
 }

@@ -1,7 +1,9 @@
+"use client";
+
 import { formatCount, formatDuration } from "@belay/insights/numbers";
 import type { TraceSummary } from "@belay/store/views";
-import type { TimeFormat } from "../format/times.ts";
 import { FigureCell, StartCell, StatusCell, Title, TokensCell } from "../lists/cells.tsx";
+import type { Dated } from "../lists/dated.ts";
 import { DrawerLink } from "../lists/drawer/drawer-link.tsx";
 import { indexOfOpen, type ListPlace } from "../lists/drawer/stops.ts";
 import { withoutJson } from "../lists/without-json.ts";
@@ -11,14 +13,13 @@ import { ListRow, ListTable, TitleCell } from "../ui/list-table.tsx";
 import { HeaderCell } from "../ui/table.tsx";
 
 interface TraceTableProps {
-  traces: readonly TraceSummary[];
+  traces: readonly Dated<TraceSummary>[];
   place: ListPlace;
-  time: TimeFormat;
   /** Shows each response beneath its request, so that a session reads as a conversation. */
   withResponses?: boolean;
 }
 
-export function TraceTable({ traces, place, time, withResponses }: TraceTableProps) {
+export function TraceTable({ traces, place, withResponses }: TraceTableProps) {
   const open = indexOfOpen(traces, place.search);
   const head = (
     <>
@@ -46,7 +47,7 @@ export function TraceTable({ traces, place, time, withResponses }: TraceTablePro
           <FigureCell>{formatCount(trace.toolCalls)}</FigureCell>
           <TokensCell {...trace} />
           <FigureCell>{formatDuration(trace.durationMs)}</FigureCell>
-          <StartCell at={trace.startedAt} time={time} />
+          <StartCell row={trace} />
         </ListRow>
       ))}
     </ListTable>

@@ -1,4 +1,5 @@
 import type { PageContext } from "../../shell/project-page.tsx";
+import { dated } from "../dated.ts";
 import { renderList } from "../list-page.tsx";
 import { CallTable } from "./call-table.tsx";
 
@@ -9,7 +10,7 @@ export function renderCallList(context: PageContext) {
     title: "Calls",
     read: (query) => queries.listCalls(query).then((page) => ({ ...page, rows: page.calls })),
     count: queries.countCalls,
-    table: (calls, place) => <CallTable calls={calls} place={place} time={time} />,
+    table: (calls, place) => <CallTable calls={dated(calls, time)} place={place} />,
     stopOf: ({ traceId, spanId }) => ({ traceId, spanId }),
   });
 }

@@ -1,21 +1,22 @@
+"use client";
+
 import { formatDuration, formatPercent } from "@belay/insights/numbers";
 import type { CallSummary } from "@belay/store/views";
-import type { TimeFormat } from "../../format/times.ts";
 import type { Mark } from "../../meaning/marks.ts";
 import { ListRow, ListTable, TitleCell } from "../../ui/list-table.tsx";
 import { Cell, HeaderCell } from "../../ui/table.tsx";
 import { FigureCell, StartCell, StatusCell, Title } from "../cells.tsx";
+import type { Dated } from "../dated.ts";
 import { DrawerLink } from "../drawer/drawer-link.tsx";
 import { indexOfOpen, type ListPlace } from "../drawer/stops.ts";
 import { ChainPath } from "./chain-path.tsx";
 
 interface CallTableProps {
-  calls: readonly CallSummary[];
+  calls: readonly Dated<CallSummary>[];
   place: ListPlace;
-  time: TimeFormat;
 }
 
-export function CallTable({ calls, place, time }: CallTableProps) {
+export function CallTable({ calls, place }: CallTableProps) {
   const open = indexOfOpen(calls, place.search);
   const head = (
     <>
@@ -42,7 +43,7 @@ export function CallTable({ calls, place, time }: CallTableProps) {
           </Cell>
           <FigureCell>{formatPercent(call.completeness)}</FigureCell>
           <FigureCell>{formatDuration(call.durationMs)}</FigureCell>
-          <StartCell at={call.startedAt} time={time} />
+          <StartCell row={call} />
         </ListRow>
       ))}
     </ListTable>

@@ -1,4 +1,5 @@
 import type { PageContext } from "../../shell/project-page.tsx";
+import { dated } from "../dated.ts";
 import { renderList } from "../list-page.tsx";
 import { SessionTable } from "./session-table.tsx";
 
@@ -9,6 +10,6 @@ export function renderSessionList(context: PageContext) {
     title: "Sessions",
     read: (query) => queries.listSessions(query).then((page) => ({ ...page, rows: page.sessions })),
     count: queries.countSessions,
-    table: (sessions) => <SessionTable sessions={sessions} project={project} time={time} />,
+    table: (sessions) => <SessionTable sessions={dated(sessions, time)} project={project} />,
   });
 }

@@ -1,19 +1,20 @@
+"use client";
+
 import { formatCount, NO_VALUE } from "@belay/insights/numbers";
 import type { SessionSummary } from "@belay/store/views";
-import type { TimeFormat } from "../../format/times.ts";
 import { ListRow, ListTable, RowLink, TitleCell } from "../../ui/list-table.tsx";
 import { Cell, HeaderCell } from "../../ui/table.tsx";
 import { sessionHref } from "../../url/href.ts";
 import { FigureCell, StartCell, StatusCell, Title, TokensCell } from "../cells.tsx";
+import type { Dated } from "../dated.ts";
 import { sessionMarks } from "./session-marks.ts";
 
 interface SessionTableProps {
-  sessions: readonly SessionSummary[];
+  sessions: readonly Dated<SessionSummary>[];
   project: string;
-  time: TimeFormat;
 }
 
-export function SessionTable({ sessions, project, time }: SessionTableProps) {
+export function SessionTable({ sessions, project }: SessionTableProps) {
   const head = (
     <>
       <HeaderCell>Session</HeaderCell>
@@ -41,7 +42,7 @@ export function SessionTable({ sessions, project, time }: SessionTableProps) {
           <FigureCell>{formatCount(session.traces)}</FigureCell>
           <FigureCell>{formatCount(session.toolCalls)}</FigureCell>
           <TokensCell {...session} />
-          <StartCell at={session.startedAt} time={time} />
+          <StartCell row={session} />
         </ListRow>
       ))}
     </ListTable>

@@ -1,4 +1,5 @@
 import { formatCount, formatCountOf } from "@belay/insights/numbers";
+import { segmentOf } from "@belay/insights/segment";
 import { listParams } from "@belay/server/list-params";
 import type { SessionSummary } from "@belay/store/views";
 import { ForRole } from "../../access/for-role.tsx";
@@ -14,9 +15,9 @@ import { Card } from "../../ui/card.tsx";
 import { FieldRow, presentFields } from "../../ui/field-list.tsx";
 import { Pager } from "../../ui/pager.tsx";
 import { href } from "../../url/href.ts";
-import { segmentOf } from "../../url/named-href.ts";
 import { originLinks } from "../../url/origin-links.ts";
 import { BadParamsError, parseParams } from "../../url/parse.ts";
+import { dated } from "../dated.ts";
 import { DRAWER_KEYS } from "../drawer/stops.ts";
 import { renderDrawer } from "../drawer/trace-drawer.tsx";
 import { ExportMenu } from "../export-menu.tsx";
@@ -66,7 +67,7 @@ export async function renderSession({ queries, project, search, time }: PageCont
       </PageHeader>
       <FieldRow fields={factsOf(session, project, time)} />
       <Card data-list>
-        <TraceTable traces={traces} place={place} time={time} withResponses />
+        <TraceTable traces={dated(traces, time)} place={place} withResponses />
       </Card>
       <Pager
         path={place.path}

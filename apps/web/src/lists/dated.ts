@@ -1,0 +1,14 @@
+import type { TimeFormat } from "../format/times.ts";
+
+/**
+ * The tables of lists are client components, because rows are far less to send than their elements.
+ * Only the server writes times, so each row brings its own.
+ */
+export type Dated<Row> = Row & { startedAt: string; startedText: string };
+
+export function dated<Row extends { startedAt: string }>(
+  rows: readonly Row[],
+  time: TimeFormat,
+): Dated<Row>[] {
+  return rows.map((row) => ({ ...row, startedText: time.moment(row.startedAt) }));
+}
