@@ -10,7 +10,7 @@ export type Row = Record<string, number>;
 
 export const LEGEND = `CPU and disk are for each span. CPU: until the spans are queryable; to idle: until the server rests.
 RSS: when they are queryable; no files: less its mapped files.
-Disk: allocated blocks after a clean stop, less the empty store and the write-ahead log.`;
+Disk: allocated blocks after a clean stop, less the empty store; log: the write-ahead log, left out of it.`;
 
 export function introduce(contenders: Contender[]): void {
   console.log(`On ${cpus().length} cores of ${cpus()[0]?.model}`);

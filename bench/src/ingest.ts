@@ -37,7 +37,7 @@ export async function benchmarkLoads(loads: Record<string, Scenario>): Promise<v
   const table: Record<string, object> = {};
   for (const [name, scenario] of Object.entries(loads)) {
     console.log(name);
-    const peer = jaegers?.zipkin;
+    const peer = scenario === LOADS.json ? jaegers?.zipkin : jaegers?.grpc;
     // Jaeger has no login.
     const contenders = peer && !scenario.login ? [own, peer] : [own];
     const [figures = {}, peerFigures] = await compare(contenders, scenario, options.runs ?? 1);
@@ -45,7 +45,10 @@ export async function benchmarkLoads(loads: Record<string, Scenario>): Promise<v
   }
   console.table(table);
   console.log(LEGEND);
-  if (jaegers) console.log("In brackets: how many times better than Jaeger that is.");
+  if (jaegers)
+    console.log(
+      "In brackets: how many times better than Jaeger, by gRPC or, for json, by Zipkin JSON.",
+    );
 }
 
 function withLeads(figures: Row, peer: Row = {}) {

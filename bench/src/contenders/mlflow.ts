@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
+import { Operation } from "@belay/sdk/conventions";
 import { AS_JSON, send } from "../client.ts";
 import type { Load } from "../load.ts";
 import { usageOf } from "../usage.ts";
@@ -56,25 +57,35 @@ export function askMlflow(url: string, route: string, query: object): Promise<st
 }
 
 async function checkMetrics(url: string, { expected }: Load): Promise<void> {
-  async function total(view: string, metric: string, aggregation: string, filters: string[] = []) {
+  async function points(metric_name: string, aggregation_type: string, query: object) {
     const answer = await askMlflow(url, "metrics", {
       experiment_ids: [EXPERIMENT],
-      view_type: view,
-      metric_name: metric,
-      aggregations: [{ aggregation_type: aggregation }],
-      filters,
+      metric_name,
+      aggregations: [{ aggregation_type }],
+      ...query,
     });
-    return JSON.parse(answer).data_points?.[0]?.values[aggregation];
+    const found: { dimensions?: { span_name: string }; values: Record<string, number> }[] =
+      JSON.parse(answer).data_points;
+    return (namePrefix = "") =>
+      found
+        .filter(({ dimensions }) => (dimensions?.span_name ?? "").startsWith(namePrefix))
+        .reduce((sum, { values }) => sum + (values[aggregation_type] ?? 0), 0);
   }
-  const spans = (...filters: string[]) => total("SPANS", "span_count", "COUNT", filters);
+  const ofTraces = async (metric: string, aggregation: string) =>
+    (await points(metric, aggregation, { view_type: "TRACES" }))();
+  // Its metrics know no type for a span that came by OTLP, so names stand in.
+  const ofSpans = (...filters: string[]) =>
+    points("span_count", "COUNT", { view_type: "SPANS", dimensions: ["span_name"], filters });
+
+  const [named, failed] = [await ofSpans(), await ofSpans("span.status = 'ERROR'")];
   const stored = {
-    traces: await total("TRACES", "trace_count", "COUNT"),
-    spans: await spans(),
-    errorSpans: await spans("span.status = 'ERROR'"),
-    toolCalls: await spans("span.type = 'TOOL'"),
-    modelCalls: await spans("span.type = 'CHAT_MODEL'"),
-    inputTokens: await total("TRACES", "input_tokens", "SUM"),
-    outputTokens: await total("TRACES", "output_tokens", "SUM"),
+    traces: await ofTraces("trace_count", "COUNT"),
+    spans: named(),
+    errorSpans: failed(),
+    toolCalls: named(Operation.call),
+    modelCalls: named(Operation.model),
+    inputTokens: await ofTraces("input_tokens", "SUM"),
+    outputTokens: await ofTraces("output_tokens", "SUM"),
   };
   assert.deepEqual(stored, expected);
 }
