@@ -49,7 +49,10 @@ export default defineConfig({
           globalSetup: ["integrations/src/test-support/shared-belay.ts"],
         },
       },
-      { extends: true, test: { name: "process", include: ["e2e/{process,docs}/**/*.test.ts"] } },
+      {
+        extends: true,
+        test: { name: "process", include: ["e2e/{process,docs,formats}/**/*.test.ts"] },
+      },
       { extends: true, test: { name: "browser", include: ["e2e/browser/**/*.test.ts"] } },
       { extends: true, test: { name: "packages", include: ["e2e/packages/**/*.test.ts"] } },
       { extends: true, test: { name: "corpus", include: ["e2e/corpus/**/*.test.ts"] } },
