@@ -6,11 +6,12 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { JOURNAL_VERSION } from "@belay/sdk/protocol";
 import { median, rounded } from "../figures.ts";
+import { options } from "../options.ts";
 import { inScratch } from "../scratch.ts";
 import { CONTENT, TRACED, UNTRACED } from "./contenders.ts";
 
 const MEASURE = join(import.meta.dirname, "measure.js");
-const REPEATS = 3;
+const RUNS = options.runs ?? 3;
 
 type Measure = (name: string, workload: string) => Promise<number>;
 
@@ -60,7 +61,7 @@ async function printTable(names: string[], workloads: string[], measure: Measure
 
 async function compare(names: string[], workload: string, measure: Measure) {
   const runs = new Map(names.map((name): [string, number[]] => [name, []]));
-  for (let repeat = 0; repeat < REPEATS; repeat++) {
+  for (let run = 0; run < RUNS; run++) {
     for (const [name, figures] of runs) figures.push(await measure(name, workload));
   }
   return new Map([...runs].map(([name, figures]) => [name, median(figures)]));
