@@ -1,4 +1,5 @@
 import { DEMO_PROJECT } from "@belay/sdk/conventions";
+import { counted } from "../counted.ts";
 
 export function demoPage(url: string): string {
   return `${url}/?project=${DEMO_PROJECT}`;
@@ -24,6 +25,5 @@ export async function runDemo(
       shown = percent;
     },
   });
-  const count = new Intl.NumberFormat("en").format;
-  console.log(`Sent the demo: ${count(traces)} traces, ${count(spans)} spans.`);
+  console.log(`Sent the demo: ${counted(traces, "trace")}, ${counted(spans, "span")}.`);
 }

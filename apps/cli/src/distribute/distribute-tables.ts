@@ -1,6 +1,6 @@
 import { distribute } from "@belay/store";
 import { chooseLocation } from "../admin/choose-location.ts";
-import { counted } from "../import/wording.ts";
+import { counted } from "../counted.ts";
 
 export async function distributeTables(): Promise<void> {
   const location = chooseLocation(undefined);

@@ -1,4 +1,5 @@
 import { type ImportReport, MAX_COUNTED_TRACES } from "@belay/ingest";
+import { counted } from "../counted.ts";
 import type { Destination } from "./destination.ts";
 
 export function describeFigures({ stored, duplicates, refused, unread, traces }: ImportReport) {
@@ -19,8 +20,4 @@ export function linkTo({ traceId, from, to }: ImportReport, { url, project }: De
 export function describeBytes(bytes: number): string {
   const unit = bytes < 1e6 ? "kB" : "MB";
   return `${Math.ceil(bytes / (unit === "kB" ? 1e3 : 1e6)).toLocaleString("en")} ${unit}`;
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -2,8 +2,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { asOwner } from "../admin/as-owner.ts";
 import type { DatabaseOptions } from "../admin/data-option.ts";
+import { counted } from "../counted.ts";
 import { Progress } from "../import/progress.ts";
-import { counted } from "../import/wording.ts";
 
 const POLL_MS = 250;
 

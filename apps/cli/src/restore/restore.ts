@@ -2,9 +2,10 @@ import { createReadStream } from "node:fs";
 import { restoreBackup } from "@belay/store";
 import { chooseLocation } from "../admin/choose-location.ts";
 import type { DatabaseOptions } from "../admin/data-option.ts";
+import { counted } from "../counted.ts";
 import { Progress } from "../import/progress.ts";
 import { systemFault } from "../import/system-fault.ts";
-import { counted, describeBytes } from "../import/wording.ts";
+import { describeBytes } from "../import/wording.ts";
 
 export async function restore(path: string, { data }: DatabaseOptions): Promise<void> {
   const location = chooseLocation(data);
