@@ -8,7 +8,7 @@ import { indexTextStep } from "./traces/index-text.ts";
 /** It waits for a lull, so that a burst goes first and each rollup is rewritten once for all of it. */
 const LULL_MS = 2000;
 /** But not for long, since reads must add up the deltas that are pending. */
-const PATIENCE_MS = 8000;
+const PATIENCE_MS = 2000;
 
 /** Compacts rollups and indexes text after writes. Reads are right whether or not it has run. */
 export class Tidier {

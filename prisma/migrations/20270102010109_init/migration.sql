@@ -53,6 +53,8 @@ CREATE TABLE "AgentTrace" (
     "tags" TEXT[],
     "request" TEXT,
     "response" TEXT,
+    "requestSpanId" BYTEA,
+    "responseSpanId" BYTEA,
     "searchText" TEXT NOT NULL,
     "isIndexed" BOOLEAN NOT NULL,
 
@@ -66,6 +68,7 @@ CREATE TABLE "SpanChunk" (
     "position" INTEGER NOT NULL,
     "skeleton" BYTEA NOT NULL,
     "spans" BYTEA NOT NULL,
+    "tail" BYTEA NOT NULL,
 
     CONSTRAINT "SpanChunk_pkey" PRIMARY KEY ("projectId","traceId","position")
 );
@@ -464,10 +467,13 @@ CREATE INDEX "AgentTrace_projectId_startedAt_traceId_idx" ON "AgentTrace"("proje
 CREATE INDEX "AgentTrace_projectId_sessionId_startedAt_idx" ON "AgentTrace"("projectId", "sessionId", "startedAt") WHERE ("sessionId" IS NOT NULL);
 
 -- CreateIndex
+CREATE INDEX "AgentTrace_troubled_idx" ON "AgentTrace"("projectId", "startedAt") WHERE (outcome <> 'completed' OR success IS FALSE OR "failedCalls" > 0);
+
+-- CreateIndex
 CREATE INDEX "AgentTrace_searchText_idx" ON "AgentTrace" USING GIN ("searchText" gin_trgm_ops) WHERE ("isIndexed" = true);
 
 -- CreateIndex
-CREATE INDEX "AgentTrace_projectId_idx" ON "AgentTrace"("projectId") WHERE ("isIndexed" = false);
+CREATE INDEX "AgentTrace_projectId_incarnation_idx" ON "AgentTrace"("projectId", "incarnation") WHERE ("isIndexed" = false);
 
 -- CreateIndex
 CREATE INDEX "ToolCall_projectId_tool_startedAt_idx" ON "ToolCall"("projectId", "tool", "startedAt");
@@ -477,6 +483,9 @@ CREATE INDEX "ToolCall_projectId_startedAt_idx" ON "ToolCall"("projectId", "star
 
 -- CreateIndex
 CREATE INDEX "ToolCall_projectId_startedAt_traceId_idx" ON "ToolCall"("projectId", "startedAt", "traceId") WHERE (trouble IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "ToolCall_not_ok_idx" ON "ToolCall"("projectId", "startedAt") WHERE (outcome <> 'ok');
 
 -- CreateIndex
 CREATE INDEX "ToolCall_projectId_errorGroupId_tool_startedAt_idx" ON "ToolCall"("projectId", "errorGroupId", "tool", "startedAt") WHERE ("errorGroupId" IS NOT NULL);
@@ -536,14 +545,21 @@ CREATE UNIQUE INDEX "LoginSession_token_key" ON "LoginSession"("token");
 CREATE INDEX "LoginSession_userId_idx" ON "LoginSession"("userId");
 
 -- Chunks are compressed already, so PostgreSQL should not try again.
-ALTER TABLE "SpanChunk" ALTER COLUMN "spans" SET STORAGE EXTERNAL;
+-- Only whole slices leave the row, since part of one would take as much room.
+ALTER TABLE "SpanChunk" ALTER "spans" SET STORAGE EXTERNAL, ALTER "tail" SET STORAGE PLAIN,
+  ALTER "skeleton" SET STORAGE MAIN;
 
 -- No query filters on these, and ANALYZE holds the embedded database's one session while it sorts.
 ALTER TABLE "AgentTrace" ALTER "incarnation" SET STATISTICS 0, ALTER "request" SET STATISTICS 0,
-  ALTER "response" SET STATISTICS 0;
-ALTER TABLE "SpanChunk" ALTER "skeleton" SET STATISTICS 0, ALTER "spans" SET STATISTICS 0;
+  ALTER "response" SET STATISTICS 0, ALTER "requestSpanId" SET STATISTICS 0,
+  ALTER "responseSpanId" SET STATISTICS 0;
+ALTER TABLE "SpanChunk" ALTER "skeleton" SET STATISTICS 0, ALTER "spans" SET STATISTICS 0,
+  ALTER "tail" SET STATISTICS 0;
 ALTER TABLE "ToolCall" ALTER "spanId" SET STATISTICS 0, ALTER "chain" SET STATISTICS 0;
 ALTER TABLE "Rollup" ALTER "tally" SET STATISTICS 0;
 ALTER TABLE "RollupDelta" ALTER "seriesIds" SET STATISTICS 0, ALTER "minutes" SET STATISTICS 0,
   ALTER "tallies" SET STATISTICS 0;
 ALTER TABLE "Recount" ALTER "tally" SET STATISTICS 0;
+
+-- Every search reads the whole list of pending entries, and its pages are never given back.
+ALTER INDEX "AgentTrace_searchText_idx" SET (gin_pending_list_limit = 1024);

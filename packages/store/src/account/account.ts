@@ -34,7 +34,7 @@ export interface Account {
 
 export function readAccount(spans: readonly SpanView[]): Account {
   const tree = new SpanTree();
-  tree.add([{ facts: spans.map(({ fact }) => fact), previews: [] }]);
+  tree.add(spans.map(({ fact }) => fact));
   const views = new Map(spans.map((span) => [span.spanId, span]));
   const viewOf = (node: SpanNode | undefined) => node && views.get(node.fact.spanId);
   const nodes = [...tree.nodes.values()].sort(inTurn);

@@ -1,9 +1,9 @@
-import type { Skeleton } from "../formats/skeleton.ts";
 import type { Prisma } from "../generated/client.ts";
 import { addTo, countedIn, derivedFrom, storedChunks } from "../rebuild/stored-chunks.ts";
 import type { Admission } from "../rollups/admission.ts";
 import { writeTogether } from "../sql/bulk.ts";
 import { lockTraces, readRebuildIds, removeTraces, type TraceSet } from "../write/lock-traces.ts";
+import type { Digest } from "../write/parcel.ts";
 import { postChanges } from "../write/post-changes.ts";
 import { NO_REBUILD, readTerms } from "../write/terms.ts";
 import { ledgerOf, newTrace, wholeTrace } from "../write/trace-change.ts";
@@ -18,12 +18,12 @@ export async function subtractTraces(
   await lockTraces(tx, set);
   const termsOf = await readTerms(tx, [projectId]);
   const rebuildIds = await readRebuildIds(tx, set);
-  const skeletons = new Map<string, Skeleton[]>();
+  const digests = new Map<string, Digest[]>();
   for await (const chunk of storedChunks(tx, set)) {
-    const skeleton = countedIn(chunk) ?? derivedFrom(chunk);
-    if (skeleton) addTo(skeletons, chunk.traceId, skeleton);
+    const digest = countedIn(chunk) ?? derivedFrom(chunk);
+    if (digest) addTo(digests, chunk.traceId, digest);
   }
-  const traces = [...skeletons].map(([traceId, own]) =>
+  const traces = [...digests].map(([traceId, own]) =>
     wholeTrace(newTrace({ projectId, traceId }, rebuildIds.get(traceId) ?? NO_REBUILD), own),
   );
 

@@ -12,7 +12,7 @@ const ID_BYTES = 8;
 
 /** Strings that count as seen from the start. Their places are stored, so this list is frozen. */
 const COMMON = [
-  ...["", "other", "call", "attempt", "model", "step", "run", "request", "response"],
+  ...["", "other", "call", "attempt", "model", "step", "run"],
   ...["ok", "partial", "empty", "failed", "transient", "permanent", "timeout", "rate_limited"],
   ...["completed", "production"],
 ];
@@ -134,6 +134,11 @@ export class Unpacker {
     const items: Item[] = [];
     for (let left = this.number(); left > 0; left--) items.push(unpack());
     return items;
+  }
+
+  /** The bytes that have not been read. */
+  rest(): Uint8Array {
+    return this.#buffer.subarray(this.#pbf.pos);
   }
 
   #string(encoding: "utf8" | "hex"): string | undefined {

@@ -14,41 +14,32 @@ import { oneOf } from "./words.ts";
 
 const VERSION = 1;
 const ROLES = ["other", "call", "attempt", "model", "step", "run"] as const;
-export const SIDES = ["request", "response"] as const;
 
-export interface Preview {
-  side: (typeof SIDES)[number];
-  spanId: string;
-  text: string;
-}
-
-/** All that a trace's figures are derived from, so that a later write never parses its spans. */
-export interface Skeleton {
-  facts: SpanFact[];
-  previews: Preview[];
-}
+/** All that a chunk's figures are derived from, so that a later write never parses its spans. */
+export type Skeleton = SpanFact[];
 
 /** Every fact comes back exactly, so a later write takes back just what an earlier one counted. */
-export function packSkeleton({ facts, previews }: Skeleton): Uint8Array {
+export function packSkeleton(facts: Skeleton): Uint8Array {
   const out = new Packer(VERSION);
   const originUs = facts.reduce((us, fact) => Math.min(us, fact.startUs), Number.MAX_VALUE);
-  out.number(originUs).list(facts, (fact) => packFact(out, fact, originUs));
-  out.list(previews, ({ side, spanId, text }) => out.text(side).id(spanId).text(text));
-  return out.finish();
+  return out
+    .number(originUs)
+    .list(facts, (fact) => packFact(out, fact, originUs))
+    .finish();
 }
 
+/** Also reads several skeletons end to end, as one. */
 export function unpackSkeleton(bytes: Uint8Array): Skeleton {
-  const from = new Unpacker(bytes);
-  checkVersion("skeleton", from.version, VERSION);
-  const originUs = from.number();
-  return {
-    facts: from.list(() => unpackFact(from, originUs)),
-    previews: from.list(() => ({
-      side: oneOf(SIDES, from.text()),
-      spanId: from.id(),
-      text: from.text(),
-    })),
-  };
+  const parts: Skeleton[] = [];
+  let rest = bytes;
+  do {
+    const from = new Unpacker(rest);
+    checkVersion("skeleton", from.version, VERSION);
+    const originUs = from.number();
+    parts.push(from.list(() => unpackFact(from, originUs)));
+    rest = from.rest();
+  } while (rest.length > 0);
+  return parts.flat();
 }
 
 function packFact(out: Packer, fact: SpanFact, originUs: number): void {

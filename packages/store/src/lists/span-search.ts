@@ -43,7 +43,7 @@ export class SpanSearch {
         this.#tests.map(() => []),
       );
     for await (const chunk of readChunks(this.#scope, unread)) {
-      const { buffer, byteOffset, length } = chunkRequest(chunk.spans);
+      const { buffer, byteOffset, length } = chunkRequest(chunk);
       const request = Buffer.from(buffer, byteOffset, length);
       if (!this.#tests.some((test) => test.mayPass(request))) continue;
       const found = this.#found.get(chunk.traceId);

@@ -34,5 +34,5 @@ export async function* exportSpans(
 }
 
 async function* requestsOf(scope: Scope, traceIds: string[]) {
-  for await (const chunk of readChunks(scope, traceIds)) yield chunkRequest(chunk.spans);
+  for await (const chunk of readChunks(scope, traceIds)) yield chunkRequest(chunk);
 }

@@ -20,9 +20,10 @@ export async function openSpans(
 ): Promise<{ spans: SpanView[]; bytes: number }> {
   const spans: SpanView[] = [];
   let bytes = 0;
-  for await (const { position, spans: packed } of readChunks(scope, [traceId])) {
+  for await (const chunk of readChunks(scope, [traceId])) {
+    const { position } = chunk;
     if (position >= spanCount) break;
-    for (const opened of eachSpanView(chunkRequest(packed))) {
+    for (const opened of eachSpanView(chunkRequest(chunk))) {
       if (bytes + opened.bytes > maxBytes) {
         const facts = await readFacts(scope, traceId, { gte: position, lt: spanCount });
         const whole = new Set(spans.map(({ spanId }) => spanId));
@@ -46,7 +47,7 @@ async function readFacts(
     where: { projectId, traceId, position },
     select: { skeleton: true },
   });
-  return chunks.flatMap(({ skeleton }) => unpackSkeleton(skeleton).facts);
+  return chunks.flatMap(({ skeleton }) => unpackSkeleton(skeleton));
 }
 
 function cutView(fact: SpanFact): SpanView {

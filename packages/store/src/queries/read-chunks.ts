@@ -20,7 +20,7 @@ export async function* readChunks({ prisma, projectId }: Scope, ids: string[]) {
       prisma.spanChunk.findMany({
         where,
         orderBy: [{ traceId: "asc" }, { position: "asc" }],
-        select: { traceId: true, position: true, spans: true },
+        select: { traceId: true, position: true, spans: true, tail: true },
         take: CHUNKS_PER_READ,
       }),
     );

@@ -1,4 +1,4 @@
-import { packSkeleton, type Skeleton } from "../formats/skeleton.ts";
+import { packSkeleton } from "../formats/skeleton.ts";
 import type { Prisma } from "../generated/client.ts";
 import { type Admission, type Admitted, seriesColumns } from "../rollups/admission.ts";
 import { Buckets } from "../rollups/buckets.ts";
@@ -14,6 +14,7 @@ import {
   readRebuildIds,
   type TraceSet,
 } from "../write/lock-traces.ts";
+import type { Digest } from "../write/parcel.ts";
 import { ledgerOf, newTrace, wholeTrace } from "../write/trace-change.ts";
 import { updateTraces } from "../write/trace-rows.ts";
 import { addTo, countedIn, derivedFrom, storedChunks } from "./stored-chunks.ts";
@@ -33,12 +34,12 @@ export async function recountTraces(
     projectId,
     traceIds: wanted.traceIds.filter((id) => countedBy.get(id) !== rebuildId),
   };
-  const { skeletons, unreadable } = await deriveSkeletons(tx, set);
-  const traces = [...skeletons].map(([traceId, own]) =>
+  const { digests, unreadable } = await deriveDigests(tx, set);
+  const traces = [...digests].map(([traceId, own]) =>
     wholeTrace(newTrace({ projectId, traceId }, rebuildId), own),
   );
 
-  const spanless = set.traceIds.filter((traceId) => !skeletons.has(traceId));
+  const spanless = set.traceIds.filter((traceId) => !digests.has(traceId));
   for (const traceId of spanless) {
     const one = { projectId, traceIds: [traceId] };
     // A rebuild deletes no chunk, and a chunk needs its trace's row in order to expire.
@@ -54,24 +55,24 @@ export async function recountTraces(
   return { traces: traces.length, unreadableChunks: unreadable.length, admitted };
 }
 
-async function deriveSkeletons(tx: Prisma.TransactionClient, set: TraceSet) {
-  const skeletons = new Map<string, Skeleton[]>();
+async function deriveDigests(tx: Prisma.TransactionClient, set: TraceSet) {
+  const digests = new Map<string, Digest[]>();
   /** The trace of each chunk that cannot be read. */
   const unreadable: string[] = [];
   for await (const chunk of storedChunks(tx, set)) {
     const { traceId, position } = chunk;
     const derived = derivedFrom(chunk);
     if (!derived) unreadable.push(traceId);
-    const skeleton = derived ?? countedIn(chunk);
-    if (!skeleton) continue;
-    addTo(skeletons, traceId, skeleton);
-    const packed = packSkeleton(skeleton);
+    const digest = derived ?? countedIn(chunk);
+    if (!digest) continue;
+    addTo(digests, traceId, digest);
+    const packed = packSkeleton(digest.facts);
     if (Buffer.compare(packed, chunk.skeleton) === 0) continue;
     await tx.$executeRaw`
       UPDATE "SpanChunk" SET skeleton = ${packed}
       WHERE "projectId" = ${set.projectId} AND "traceId" = ${traceId}::uuid AND position = ${position}`;
   }
-  return { skeletons, unreadable };
+  return { digests, unreadable };
 }
 
 async function addToRecount(tx: Prisma.TransactionClient, ledger: Ledger, admitted: Admitted) {

@@ -36,9 +36,15 @@ export class Buckets {
 
   add({ seriesId, projectId, minute }: Omit<Delta, "tally">, change: Tally): void {
     for (const tier of TIERS) {
-      const place = { seriesId, tier, minute: bucketStart(minute, tier) };
-      const key = keyOfBucket(place);
-      const bucket = this.#byKey.get(key) ?? { ...place, projectId, sum: new Tally() };
+      const empty = {
+        seriesId,
+        tier,
+        minute: bucketStart(minute, tier),
+        projectId,
+        sum: new Tally(),
+      };
+      const key = keyOfBucket(empty);
+      const bucket = this.#byKey.get(key) ?? empty;
       bucket.sum.merge(change);
       this.#byKey.set(key, bucket);
     }
@@ -61,7 +67,9 @@ export class Buckets {
       const bucket = this.#byKey.get(keyOfBucket(row));
       bucket?.sum.merge(read(bucket.projectId, row.tally));
     }
-    const rows = changed.map(({ sum, ...bucket }) => ({ ...bucket, tally: sum.toBytes() }));
+    const rows = changed.map(({ seriesId, tier, minute, projectId, sum }) => {
+      return { seriesId, tier, minute, projectId, tally: sum.toBytes() };
+    });
     await putBuckets(tx, this.#table, rows);
   }
 }

@@ -1,8 +1,7 @@
 import type { SpanFact } from "@belay/ingest";
-import type { Preview } from "../formats/skeleton.ts";
 import { dayOf, minuteOf } from "../rollups/tiers.ts";
 import { isFailover, isFailure, toCount } from "./counts.ts";
-import { byStart, byVoice } from "./ranking.ts";
+import { byStart } from "./ranking.ts";
 import { isCountedCall, isStep, type SpanNode } from "./span-node.ts";
 import type { SpanTree } from "./span-tree.ts";
 
@@ -18,7 +17,10 @@ export function outlineOf(tree: SpanTree) {
   const head = headOf(tree, nodes).fact;
   const run = head.role === "run" ? head : undefined;
   const named = (key: "agent" | "sessionId" | "userId") => head[key] ?? firstNamed(nodes, key);
-  const labels = {
+  const { request, response } = tree.previews;
+  const { startedAt, lastDay, durationMs } = timesOf(nodes);
+  // One literal, since V8 reads an object slowly that has gained this many fields one by one.
+  const outline = {
     name: head.name,
     agent: named("agent"),
     agents: distinct(nodes, (fact) => fact.agent),
@@ -30,22 +32,46 @@ export function outlineOf(tree: SpanTree) {
     tags: run?.tags.slice(0, MAX_LISTED) ?? [],
     outcome: run?.outcome,
     success: run?.success,
-    request: previewOf(tree, "request"),
-    response: previewOf(tree, "response"),
+    request: request?.text,
+    requestSpanId: request?.spanId,
+    response: response?.text,
+    responseSpanId: response?.spanId,
+    searchText: "",
+    startedAt,
+    lastDay,
+    durationMs,
+    hasRoot: false,
+    spanCount: nodes.length,
+    errorSpans: 0,
+    steps: 0,
+    toolCalls: 0,
+    failedCalls: 0,
+    unknownCalls: 0,
+    partialCalls: 0,
+    fallbackCalls: 0,
+    modelCalls: 0,
+    failovers: 0,
+    inputTokens: 0,
+    outputTokens: 0,
   };
+  for (const node of nodes) count(outline, node);
+  outline.searchText = searchTextOf(outline, nodes);
+  return outline;
+}
+
+function searchTextOf(outline: Outline, nodes: SpanNode[]): string {
   const searchable = new Set([
-    labels.name,
-    labels.sessionId,
-    labels.userId,
-    labels.request,
-    labels.response,
-    ...labels.tags,
-    ...labels.agents,
+    outline.name,
+    outline.sessionId,
+    outline.userId,
+    outline.request,
+    outline.response,
+    ...outline.tags,
+    ...outline.agents,
     ...distinct(nodes, (fact) => (fact.role === "call" ? fact.tool : undefined)),
     ...distinct(nodes, (fact) => fact.errorMessage),
   ]);
-  const searchText = [...searchable].join("\n").toLowerCase().slice(0, MAX_SEARCH_TEXT);
-  return Object.assign(labels, timesOf(nodes), totalsOf(nodes), { searchText });
+  return [...searchable].join("\n").toLowerCase().slice(0, MAX_SEARCH_TEXT);
 }
 
 /** The outermost run, or else the topmost span. */
@@ -75,15 +101,6 @@ function distinct(nodes: SpanNode[], read: (fact: SpanFact) => string | undefine
   return [...values].sort().slice(0, MAX_LISTED);
 }
 
-function previewOf(tree: SpanTree, side: Preview["side"]): string | undefined {
-  let best: { fact: SpanFact; text: string } | undefined;
-  for (const preview of tree.previews) {
-    const fact = preview.side === side ? tree.nodes.get(preview.spanId)?.fact : undefined;
-    if (fact && (!best || byVoice(side, fact, best.fact) < 0)) best = { fact, text: preview.text };
-  }
-  return best?.text;
-}
-
 function timesOf(nodes: SpanNode[]) {
   let startUs = Number.POSITIVE_INFINITY;
   for (const { fact } of nodes) startUs = Math.min(startUs, fact.startUs);
@@ -100,40 +117,22 @@ function timesOf(nodes: SpanNode[]) {
   };
 }
 
-function totalsOf(nodes: SpanNode[]) {
-  const totals = {
-    hasRoot: false,
-    spanCount: nodes.length,
-    errorSpans: 0,
-    steps: 0,
-    toolCalls: 0,
-    failedCalls: 0,
-    unknownCalls: 0,
-    partialCalls: 0,
-    fallbackCalls: 0,
-    modelCalls: 0,
-    failovers: 0,
-    inputTokens: 0,
-    outputTokens: 0,
-  };
-  for (const node of nodes) {
-    const { fact } = node;
-    if (fact.parentSpanId === undefined) totals.hasRoot = true;
-    if (fact.isError) totals.errorSpans++;
-    if (isStep(node)) totals.steps++;
-    if (fact.role === "call" && isCountedCall(node, fact)) {
-      totals.toolCalls++;
-      if (isFailure(fact.outcome)) totals.failedCalls++;
-      if (fact.outcome === "unknown") totals.unknownCalls++;
-      if (fact.outcome === "partial") totals.partialCalls++;
-      if (fact.fallbackActivated) totals.fallbackCalls++;
-    }
-    if (fact.role === "attempt" && isFailover(fact)) totals.failovers++;
-    if (fact.role === "model" && !node.wrapsModel) totals.modelCalls++;
-    if (fact.role === "model" && !node.superseded) {
-      totals.inputTokens += toCount(fact.inputTokens);
-      totals.outputTokens += toCount(fact.outputTokens);
-    }
+function count(totals: Outline, node: SpanNode): void {
+  const { fact } = node;
+  if (fact.parentSpanId === undefined) totals.hasRoot = true;
+  if (fact.isError) totals.errorSpans++;
+  if (isStep(node)) totals.steps++;
+  if (fact.role === "call" && isCountedCall(node, fact)) {
+    totals.toolCalls++;
+    if (isFailure(fact.outcome)) totals.failedCalls++;
+    if (fact.outcome === "unknown") totals.unknownCalls++;
+    if (fact.outcome === "partial") totals.partialCalls++;
+    if (fact.fallbackActivated) totals.fallbackCalls++;
   }
-  return totals;
+  if (fact.role === "attempt" && isFailover(fact)) totals.failovers++;
+  if (fact.role === "model" && !node.wrapsModel) totals.modelCalls++;
+  if (fact.role === "model" && !node.superseded) {
+    totals.inputTokens += toCount(fact.inputTokens);
+    totals.outputTokens += toCount(fact.outputTokens);
+  }
 }

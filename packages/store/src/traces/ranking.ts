@@ -1,6 +1,14 @@
 /** Total orders on a trace's spans, so that which one speaks for it never depends on arrival. */
 import type { SpanFact } from "@belay/ingest";
-import { type Preview, SIDES } from "../formats/skeleton.ts";
+
+export const SIDES = ["request", "response"] as const;
+
+/** What one span says of its trace's request or response. */
+export interface Preview {
+  side: (typeof SIDES)[number];
+  spanId: string;
+  text: string;
+}
 
 /** Earliest first; of two that start together, the one that could contain the other. */
 export function byStart(a: SpanFact, b: SpanFact): number {

@@ -1,5 +1,5 @@
 import type { CallFact, SpanFact } from "@belay/ingest";
-import type { Preview, Skeleton } from "../formats/skeleton.ts";
+import { byVoice, type Preview } from "./ranking.ts";
 import { type Placement, placementOf, SpanNode } from "./span-node.ts";
 
 /** The spans that may have changed, each with its earlier placement. A new span has none. */
@@ -11,22 +11,31 @@ export type Touched = Map<SpanNode, Placement | undefined>;
  */
 export class SpanTree {
   readonly nodes = new Map<string, SpanNode>();
-  readonly previews: Preview[] = [];
+  readonly previews: Record<Preview["side"], Preview | undefined> = {
+    request: undefined,
+    response: undefined,
+  };
   /** By parent id, whether or not the parent has arrived. */
   readonly #children = new Map<string, SpanNode[]>();
   /** By tool and call id: other instrumentations' spans, until Belay's own is seen. */
   readonly #twins = new Map<string, SpanNode[] | "native">();
   #touched: Touched = new Map();
 
-  /** The skeletons must hold only spans that are new to the tree. */
-  add(skeletons: Iterable<Skeleton>): Touched {
-    for (const { facts, previews } of skeletons) {
-      for (const fact of facts) this.#addSpan(fact);
-      this.previews.push(...previews);
-    }
+  /** The spans must be new to the tree. Of the previews, it keeps the best that it has seen. */
+  add(facts: readonly SpanFact[], previews: readonly Preview[] = []): Touched {
+    for (const fact of facts) this.#addSpan(fact);
+    for (const preview of previews) this.#consider(preview);
     const touched = this.#touched;
     this.#touched = new Map();
     return touched;
+  }
+
+  #consider(preview: Preview): void {
+    const { side } = preview;
+    const [speaker, rival] = [preview, this.previews[side]].map(
+      (one) => one && this.nodes.get(one.spanId)?.fact,
+    );
+    if (speaker && (!rival || byVoice(side, speaker, rival) < 0)) this.previews[side] = preview;
   }
 
   #addSpan(fact: SpanFact): void {

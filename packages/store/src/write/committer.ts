@@ -4,17 +4,27 @@ import type { Prisma, PrismaClient } from "../generated/client.ts";
 import type { Limits } from "../limits.ts";
 import { Admission } from "../rollups/admission.ts";
 import { writeTogether } from "../sql/bulk.ts";
+import { blankDraft } from "./blank-draft.ts";
 import { removeRepeats, writeCalls } from "./call-rows.ts";
 import { KnownTraces } from "./known-traces.ts";
 import { keyOf, type Parcel } from "./parcel.ts";
 import { postChanges } from "./post-changes.ts";
 import { refuseExpired } from "./refuse-expired.ts";
 import { firstDayAccepted, NO_TERMS, readTerms, type Terms } from "./terms.ts";
-import { changeTrace, type KnownTrace, ledgerOf, newTrace, type Receipt } from "./trace-change.ts";
-import { appendChunks, claimTraces, updateTraces } from "./trace-rows.ts";
+import {
+  changeTrace,
+  type KnownTrace,
+  ledgerOf,
+  newTrace,
+  type Receipt,
+  type TraceChange,
+} from "./trace-change.ts";
+import { appendChunks, claimTraces, type Draft, updateTraces } from "./trace-rows.ts";
 
 /** Rolls back a write that was prepared under terms that no longer hold. */
 class TermsChanged extends Error {}
+
+const hasGrown = ({ additions }: TraceChange) => additions.length > 0;
 
 /** Stores parcels in one transaction, counting each span once. */
 export class Committer {
@@ -67,20 +77,22 @@ export class Committer {
     const change = (trace: KnownTrace) =>
       changeTrace(trace, byTrace.get(keyOf(trace)) ?? [], this.#maxSpans);
 
-    // Each trace is first taken to be new. One that is then needs no read and no second write.
-    const drafts = [...byTrace.values()].map(([first]) =>
-      change(newTrace(first, this.#termsOf(first.projectId).rebuildId)),
-    );
+    // A trace is first taken to be new. One that is then needs no read and no second write.
+    const drafts: TraceChange[] = [];
+    const blanks: Draft[] = [];
+    for (const [first] of byTrace.values()) {
+      const { rebuildId } = this.#termsOf(first.projectId);
+      if (this.#known.has(first)) blanks.push(blankDraft(first, rebuildId));
+      else drafts.push(change(newTrace(first, rebuildId)));
+    }
 
     const { changes, admitted } = await this.#prisma.$transaction(async (tx) => {
-      const inserted = await claimTraces(tx, drafts);
+      const inserted = await claimTraces(tx, [...drafts, ...blanks]);
       await this.#checkTerms(tx, projectIds);
-      const existing = drafts.filter((draft) => !inserted.has(keyOf(draft)));
-      const changes = [
-        ...drafts.filter((draft) => inserted.has(keyOf(draft))),
-        ...(await this.#known.load(tx, existing)).map(change),
-      ];
-      const grown = changes.filter(({ additions }) => additions.length > 0);
+      const existing = [...drafts.filter((draft) => !inserted.has(keyOf(draft))), ...blanks];
+      const updates = (await this.#known.load(tx, existing)).map(change);
+      const changes = [...drafts.filter((draft) => inserted.has(keyOf(draft))), ...updates];
+      const grown = changes.filter(hasGrown);
       if (grown.length === 0) return { changes };
 
       const ledger = ledgerOf(grown);
@@ -88,7 +100,7 @@ export class Committer {
       const admitted = await this.#admission.admit(tx, ledger);
       await writeTogether(tx, [
         appendChunks(grown),
-        ...updateTraces(grown.filter(({ before }) => before)),
+        ...updateTraces(updates.filter(hasGrown)),
         ...writeCalls(grown, ledger, admitted),
         ...postChanges(grown, { ledger, sign: 1, admitted, termsOf: this.#termsOf }),
       ]);

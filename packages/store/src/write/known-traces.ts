@@ -1,27 +1,48 @@
 import { LRUCache } from "lru-cache";
+import { lendBytes } from "../database/lent-bytes.ts";
 import { unpackSkeleton } from "../formats/skeleton.ts";
-import type { Prisma } from "../generated/client.ts";
+import { Prisma } from "../generated/client.ts";
 import { selectRows } from "../sql/bulk.ts";
 import { int4 } from "../sql/column-types.ts";
+import { type Preview, SIDES } from "../traces/ranking.ts";
 import { SpanTree } from "../traces/span-tree.ts";
 import { keyOf, type TraceKey } from "./parcel.ts";
-import type { KnownTrace } from "./trace-change.ts";
+import type { KnownTrace, TraceChange } from "./trace-change.ts";
 import { keyColumns } from "./trace-rows.ts";
 
-/** A smaller trace is as cheap to read again as to keep. */
-const MIN_SPANS_TO_CACHE = 100;
-const MAX_CACHED_SPANS = 200_000;
+/** A root ends last, so few spans follow it. Only a large trace is worth keeping in case one does. */
+const MIN_SPANS_WITH_ROOT = 100;
+const MAX_CACHED_SPANS = 100_000;
+/** A tree and an outline take about as much memory as this many spans. */
+const SPANS_PER_TRACE = 5;
 
-const wantedColumns = { ...keyColumns, index: int4, incarnation: int4, size: int4 };
+const wantedColumns = {
+  ...keyColumns,
+  index: int4,
+  incarnation: int4,
+  rebuildId: int4,
+  size: int4,
+};
 
-/** Keeps the trees of large traces between writes, so that each chunk is read at most once. */
+type News = Record<Preview["side"] | `${Preview["side"]}SpanId`, string | null> & {
+  index: number;
+  incarnation: number;
+  rebuildId: number;
+  skeletons: Uint8Array | null;
+};
+
+/** Keeps the traces that are likely to grow, so that a write reads only what others have added. */
 export class KnownTraces {
   readonly #cache = new LRUCache<string, KnownTrace>({
     maxSize: MAX_CACHED_SPANS,
-    sizeCalculation: (trace) => trace.tree.nodes.size,
+    sizeCalculation: (trace) => SPANS_PER_TRACE + trace.tree.nodes.size,
   });
 
-  /** The traces must be locked. Their trees leave the cache, since the write may yet fail. */
+  has(key: TraceKey): boolean {
+    return this.#cache.has(keyOf(key));
+  }
+
+  /** The traces must be locked. They leave the cache, since the write may yet fail. */
   async load(tx: Prisma.TransactionClient, keys: TraceKey[]): Promise<KnownTrace[]> {
     if (keys.length === 0) return [];
     const traces = keys.map(({ projectId, traceId }): KnownTrace => {
@@ -30,40 +51,52 @@ export class KnownTraces {
       this.#cache.delete(key);
       return cached ?? { projectId, traceId, incarnation: 0, rebuildId: 0, tree: new SpanTree() };
     });
-    const wanted = traces.map((trace, index) => ({ ...trace, index, size: trace.tree.nodes.size }));
-
-    // ORDER BY keeps this a look-up by key, however stale the planner's statistics are. Citus
-    // refuses OFFSET 0, and a join here.
-    const rows = await tx.$queryRaw<
-      { index: number; incarnation: number; rebuildId: number; skeletons: Uint8Array[] }[]
-    >`
-      SELECT w.index, found.* FROM (${selectRows(wantedColumns, wanted)}) AS w
-      CROSS JOIN LATERAL (
-        SELECT t.incarnation, t."rebuildId", ARRAY(
-          SELECT skeleton FROM "SpanChunk" AS c
-          WHERE c."projectId" = t."projectId" AND c."traceId" = t."traceId"
-            AND c.position >= CASE WHEN t.incarnation = w.incarnation THEN w.size ELSE 0 END
-        ) AS skeletons
-        FROM "AgentTrace" AS t WHERE t."projectId" = w."projectId" AND t."traceId" = w."traceId"
-        ORDER BY t."traceId") AS found`;
-
-    for (const { index, incarnation, rebuildId, skeletons } of rows) {
-      const trace = traces[index];
-      if (!trace) continue;
-      trace.rebuildId = rebuildId;
-      if (trace.incarnation !== incarnation) {
-        trace.incarnation = incarnation;
-        trace.tree = new SpanTree();
-      }
-      trace.tree.add(skeletons.map(unpackSkeleton));
+    for (const news of await readNews(tx, traces)) {
+      const trace = traces[news.index];
+      if (trace) catchUp(trace, news);
     }
     return traces;
   }
 
   /** Call once the transaction has committed. */
-  remember({ projectId, traceId, incarnation, rebuildId, tree }: KnownTrace): void {
-    if (tree.nodes.size < MIN_SPANS_TO_CACHE) return;
-    const trace = { projectId, traceId, incarnation, rebuildId, tree };
+  remember({ projectId, traceId, incarnation, rebuildId, tree, after }: TraceChange): void {
+    if (after.hasRoot && after.spanCount < MIN_SPANS_WITH_ROOT) return;
+    const trace = { projectId, traceId, incarnation, rebuildId, tree, outline: after };
     this.#cache.set(keyOf(trace), trace);
   }
+}
+
+/** A row for each trace that is not as this process knows it. */
+function readNews(tx: Prisma.TransactionClient, traces: KnownTrace[]): Promise<News[]> {
+  const wanted = traces.map(({ projectId, traceId, incarnation, rebuildId, tree }, index) => {
+    return { projectId, traceId, index, incarnation, rebuildId, size: tree.nodes.size };
+  });
+  // ORDER BY keeps this a look-up by key, however stale the planner's statistics are. Citus
+  // refuses OFFSET 0, and a join here.
+  const query = Prisma.sql`
+    SELECT w.index, found.* FROM (${selectRows(wantedColumns, wanted)}) AS w
+    CROSS JOIN LATERAL (
+      SELECT t.incarnation, t."rebuildId",
+        t.request, encode(t."requestSpanId", 'hex') AS "requestSpanId",
+        t.response, encode(t."responseSpanId", 'hex') AS "responseSpanId",
+        (SELECT string_agg(skeleton, ''::bytea) FROM "SpanChunk" AS c
+          WHERE c."projectId" = t."projectId" AND c."traceId" = t."traceId"
+            AND c.position >= CASE WHEN t.incarnation = w.incarnation THEN w.size ELSE 0 END
+        ) AS skeletons
+      FROM "AgentTrace" AS t WHERE t."projectId" = w."projectId" AND t."traceId" = w."traceId"
+        AND (t.incarnation, t."rebuildId", t."spanCount") <> (w.incarnation, w."rebuildId", w.size)
+      ORDER BY t."traceId") AS found`;
+  return lendBytes(query, (sql) => tx.$queryRaw<News[]>(sql));
+}
+
+function catchUp(trace: KnownTrace, news: News): void {
+  if (trace.incarnation !== news.incarnation) trace.tree = new SpanTree();
+  trace.incarnation = news.incarnation;
+  trace.rebuildId = news.rebuildId;
+  trace.outline = undefined;
+  const previews = SIDES.flatMap((side) => {
+    const [text, spanId] = [news[side], news[`${side}SpanId`]];
+    return text === null || spanId === null ? [] : { side, spanId, text };
+  });
+  trace.tree.add(news.skeletons ? unpackSkeleton(news.skeletons) : [], previews);
 }

@@ -1,9 +1,8 @@
-import type { SpanFact } from "@belay/ingest";
 import { Prisma } from "../generated/client.ts";
 import { arrayOf } from "../sql/bulk.ts";
 import { hexTraceId } from "../sql/column-types.ts";
+import { blankDraft } from "./blank-draft.ts";
 import { NO_REBUILD } from "./terms.ts";
-import { newTrace, wholeTrace } from "./trace-change.ts";
 import { claimTraces } from "./trace-rows.ts";
 
 /** Some traces of one project. The ids are in lower-case hex. */
@@ -12,40 +11,18 @@ export interface TraceSet {
   traceIds: string[];
 }
 
-const BLANK: SpanFact = {
-  role: "other",
-  spanId: "0000000000000000",
-  parentSpanId: undefined,
-  name: "",
-  startUs: 0,
-  durationNs: 0,
-  isError: false,
-  errorMessage: undefined,
-  service: "",
-  environment: "",
-  release: "",
-  agent: undefined,
-  sessionId: undefined,
-  userId: undefined,
-};
-
 export const HEX_TRACE_ID = Prisma.sql`replace("traceId"::text, '-', '') AS "traceId"`;
 
 /** A condition on any table of traces. */
 export const inSet = ({ projectId, traceIds }: TraceSet) =>
   Prisma.sql`"projectId" = ${projectId} AND "traceId" = ANY (${arrayOf(hexTraceId, traceIds)})`;
 
-/**
- * Locks traces just as a writer does, so that the two cannot deadlock. A trace that has no row
- * gets a blank one from 1970, which the transaction must fill or delete.
- */
+/** Locks traces just as a writer does, so that the two cannot deadlock. See `blankDraft`. */
 export async function lockTraces(
   tx: Prisma.TransactionClient,
   { projectId, traceIds }: TraceSet,
 ): Promise<void> {
-  const blanks = traceIds.map((traceId) =>
-    wholeTrace(newTrace({ projectId, traceId }, NO_REBUILD), [{ facts: [BLANK], previews: [] }]),
-  );
+  const blanks = traceIds.map((traceId) => blankDraft({ projectId, traceId }, NO_REBUILD));
   await claimTraces(tx, blanks);
 }
 

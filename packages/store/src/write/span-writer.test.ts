@@ -6,6 +6,7 @@ import {
   call,
   DAY,
   foreignCall,
+  messages,
   model,
   run,
   spansOf,
@@ -86,6 +87,27 @@ test("a cached trace that was deleted and begun again is read afresh", async () 
   await t.anotherStore().writeSpans(t.project, children(2, 1));
 
   expect(await t.store.writeSpans(t.project, children(2, 150))).toMatchObject({ stored: 149 });
+});
+
+test("a cached trace that was deleted starts again with what is sent next", async () => {
+  await t.write({ id: 2, parent: 1, attributes: model(1, 0, messages("erased")) });
+  await t.store.deleteTrace({ project: t.project, traceId: traceIdOf(1) });
+  await t.write({ id: 3, parent: 1, at: DAY, attributes: model(5) });
+
+  const { traces } = await t.store.listTraces({ project: t.project });
+  expect(traces).toMatchObject([{ spanCount: 1, inputTokens: 5, request: null }]);
+  expect(await summary()).toMatchObject({ traces: 1, spans: 1, inputTokens: 5 });
+});
+
+test("the first request and last response stand, whichever process stored them", async () => {
+  const stores = [t.store, t.anotherStore()];
+  for (const [turn, at] of [3, 1, 5, 2, 4].entries()) {
+    const attributes = model(1, 1, messages(`asked ${at}`, `answered ${at}`));
+    await stores[turn % 2].writeSpans(t.project, spansOf({ id: at, parent: 9, at, attributes }));
+  }
+
+  const { traces } = await t.store.listTraces({ project: t.project });
+  expect(traces).toMatchObject([{ request: "asked 1", response: "answered 5" }]);
 });
 
 test("a deep chain in one large request is stored whole", async () => {

@@ -1,12 +1,11 @@
 import { randomInt } from "node:crypto";
 import type { IncomingSpan, Refusal } from "@belay/ingest";
-import type { Skeleton } from "../formats/skeleton.ts";
 import { Ledger } from "../rollups/ledger.ts";
 import { postSpan, postTrace, type Sign } from "../rollups/postings.ts";
 import { type Outline, outlineOf } from "../traces/outline.ts";
 import { placementOf } from "../traces/span-node.ts";
 import { SpanTree, type Touched } from "../traces/span-tree.ts";
-import { type Parcel, packParcel, type TraceKey } from "./parcel.ts";
+import { type Digest, type Parcel, packParcel, type TraceKey } from "./parcel.ts";
 
 /** A trace as the database has it. The tree is empty if it has none. */
 export interface KnownTrace extends TraceKey {
@@ -14,6 +13,8 @@ export interface KnownTrace extends TraceKey {
   /** Of the last rebuild that counted it. */
   rebuildId: number;
   tree: SpanTree;
+  /** Of the tree, where a write has worked it out already. */
+  outline?: Outline | undefined;
 }
 
 /** What became of a parcel's spans. The rest were there already. */
@@ -31,15 +32,17 @@ export interface TraceChange extends KnownTrace {
   receipts: Map<Parcel, Receipt>;
 }
 
+export const newIncarnation = () => randomInt(1, 2 ** 31);
+
 export function newTrace({ projectId, traceId }: TraceKey, rebuildId: number): KnownTrace {
-  const incarnation = randomInt(1, 2 ** 31);
-  return { projectId, traceId, incarnation, rebuildId, tree: new SpanTree() };
+  return { projectId, traceId, incarnation: newIncarnation(), rebuildId, tree: new SpanTree() };
 }
 
 /** Adds the parcels' new spans to the trace's tree. */
 export function changeTrace(trace: KnownTrace, parcels: Parcel[], maxSpans: number): TraceChange {
-  const { nodes } = trace.tree;
-  const before = nodes.size > 0 ? outlineOf(trace.tree) : undefined;
+  const { projectId, traceId, incarnation, rebuildId, tree } = trace;
+  const { nodes } = tree;
+  const before = trace.outline ?? (nodes.size > 0 ? outlineOf(tree) : undefined);
   const additions: TraceChange["additions"] = [];
   const receipts: TraceChange["receipts"] = new Map();
   const added = new Set<string>();
@@ -58,17 +61,40 @@ export function changeTrace(trace: KnownTrace, parcels: Parcel[], maxSpans: numb
     additions.push({ position, parcel: isWhole ? parcel : packParcel(parcel, kept) });
   }
 
-  const touched = trace.tree.add(additions.map(({ parcel }) => parcel.skeleton));
-  const after = before && touched.size === 0 ? before : outlineOf(trace.tree);
-  return { ...trace, before, after, touched, additions, receipts };
+  const touched = addAll(
+    tree,
+    additions.map(({ parcel }) => parcel),
+  );
+  const after = before && touched.size === 0 ? before : outlineOf(tree);
+  return {
+    projectId,
+    traceId,
+    incarnation,
+    rebuildId,
+    tree,
+    before,
+    after,
+    touched,
+    additions,
+    receipts,
+  };
+}
+
+function addAll(tree: SpanTree, digests: Digest[]): Touched {
+  const [only] = digests;
+  if (only && digests.length === 1) return tree.add(only.facts, only.previews);
+  return tree.add(
+    digests.flatMap(({ facts }) => facts),
+    digests.flatMap(({ previews }) => previews),
+  );
 }
 
 const tooMany = (maxSpans: number) =>
   `the trace already has ${maxSpans.toLocaleString("en-US")} spans, which is the limit`;
 
 /** Stored spans, as the change that would store them all at once. There must be at least one. */
-export function wholeTrace(trace: KnownTrace, skeletons: Skeleton[]): TraceChange {
-  const touched = trace.tree.add(skeletons);
+export function wholeTrace(trace: KnownTrace, digests: Digest[]): TraceChange {
+  const touched = addAll(trace.tree, digests);
   const after = outlineOf(trace.tree);
   return { ...trace, before: undefined, after, touched, additions: [], receipts: new Map() };
 }

@@ -5,6 +5,7 @@ import {
   bool,
   bytea,
   float8,
+  hexSpanId,
   hexTraceId,
   int4,
   int8,
@@ -18,7 +19,10 @@ import type { KnownTrace, TraceChange } from "./trace-change.ts";
 
 export const keyColumns: Columns<TraceKey> = { projectId: int4, traceId: hexTraceId };
 
-type TraceRow = Omit<KnownTrace, "tree"> & Outline & { isIndexed: boolean };
+/** What is to be written in a trace's row. */
+export type Draft = Omit<KnownTrace, "tree" | "outline"> & { after: Outline };
+
+type TraceRow = Omit<Draft, "after"> & Outline & { isIndexed: boolean };
 
 const traceColumns: Columns<TraceRow> = {
   ...keyColumns,
@@ -52,15 +56,17 @@ const traceColumns: Columns<TraceRow> = {
   userId: text,
   tags: textList,
   request: text,
+  requestSpanId: hexSpanId,
   response: text,
+  responseSpanId: hexSpanId,
   searchText: text,
   isIndexed: bool,
 };
 
-const chunkColumns = { ...keyColumns, position: int4, skeleton: bytea, spans: bytea };
+const chunkColumns = { ...keyColumns, position: int4, skeleton: bytea, spans: bytea, tail: bytea };
 
-function rowOf({ projectId, traceId, incarnation, rebuildId, after }: TraceChange): TraceRow {
-  return { projectId, traceId, incarnation, rebuildId, isIndexed: false, ...after };
+function rowOf({ projectId, traceId, incarnation, rebuildId, after }: Draft): TraceRow {
+  return Object.assign({ projectId, traceId, incarnation, rebuildId, isIndexed: false }, after);
 }
 
 /**
@@ -69,7 +75,7 @@ function rowOf({ projectId, traceId, incarnation, rebuildId, after }: TraceChang
  */
 export async function claimTraces(
   tx: Prisma.TransactionClient,
-  drafts: TraceChange[],
+  drafts: Draft[],
 ): Promise<Set<string>> {
   const rows = drafts
     .map(rowOf)
@@ -94,8 +100,9 @@ export function appendChunks(changes: TraceChange[]): Prisma.Sql {
       projectId,
       traceId,
       position,
-      skeleton: parcel.packedSkeleton,
-      spans: parcel.chunk,
+      skeleton: parcel.skeleton,
+      spans: parcel.chunk.spans,
+      tail: parcel.chunk.tail,
     })),
   );
   return insertRows("SpanChunk", chunkColumns, rows);

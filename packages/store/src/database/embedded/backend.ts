@@ -17,6 +17,8 @@ const SETTINGS = [
   "wal_init_zero=off",
   // ANALYZE holds the only session, and samples 300 rows for each unit of this.
   "default_statistics_target=20",
+  // The default is for spinning disks, and has the planner scan a table where an index is quicker.
+  "random_page_cost=1.1",
   "timezone=UTC",
   "log_min_messages=fatal",
   "log_min_error_statement=panic",

@@ -68,8 +68,8 @@ test("the space of deleted traces counts as room, though the disk gets none of i
   const { pool, ensureRoomToWrite, close } = await connectEmbedded(dataDir);
   onTestFinished(close);
   await pool.query(`
-    INSERT INTO "SpanChunk" ("projectId", "traceId", position, skeleton, spans)
-    SELECT 1, gen_random_uuid(), n, '', repeat('x', 50000)::bytea FROM generate_series(1, 100) AS n`);
+    INSERT INTO "SpanChunk" ("projectId", "traceId", position, skeleton, tail, spans)
+    SELECT 1, gen_random_uuid(), n, '', '', repeat('x', 50000)::bytea FROM generate_series(1, 100) AS n`);
   vi.mocked(statfsSync).mockReturnValue({ ...statfsSync(dataDir), bsize: 2 ** 20, bavail: 510 });
   onTestFinished(() => vi.mocked(statfsSync).mockReset());
   expect(ensureRoomToWrite).toThrow("nearly full");
