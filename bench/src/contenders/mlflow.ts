@@ -16,7 +16,7 @@ export async function mlflow(): Promise<Contender | undefined> {
   if (!found) return undefined;
   return {
     name: "MLflow",
-    about: `${found.version} on SQLite, OTLP`,
+    about: `${found.version} on SQLite, with one worker, OTLP`,
     maxSpans: MLFLOW_SPANS,
     encode: (body) => body,
     async start(folder, delivery) {
