@@ -25,11 +25,12 @@ export function unpackChain(bytes: Uint8Array) {
     toolVersion: from.text(),
     isWrite: from.flag(),
     skips: unpackSkips(from),
-    attempts: from.list(() => ({
-      ...unpackAttempt(from),
-      /** From the start of the call. */
-      offsetUs: from.number(),
-      durationNs: from.number(),
-    })),
+    attempts: from.list(() =>
+      Object.assign(unpackAttempt(from), {
+        /** From the start of the call. */
+        offsetUs: from.number(),
+        durationNs: from.number(),
+      }),
+    ),
   };
 }

@@ -9,7 +9,7 @@ const noise = (length) => Array.from({ length }, (_, at) => hash("md5", String(a
 
 test.each([
   { pieces: 1, codec: 1, slices: 0 },
-  { pieces: 150, codec: 1, slices: 1 },
+  { pieces: 120, codec: 1, slices: 1 },
   { pieces: 1000, codec: 2, slices: 8 },
 ])("a chunk of codec $codec and $slices whole slices comes back", ({ pieces, codec, slices }) => {
   const spans = spansOf({ id: 1, attributes: { note: noise(pieces) } });

@@ -12,7 +12,7 @@ import { checkVersion } from "./version.ts";
 const [DEFLATE, BROTLI] = [1, 2];
 
 /** Deflate takes a dictionary, which saves a small request a quarter. Brotli is twice as fast. */
-const MAX_DEFLATED_BYTES = 8192;
+const MAX_DEFLATED_BYTES = 4096;
 /** Node allocates this much for the output of each call, and by default 16 KiB. */
 const SMALL_OUTPUT_BYTES = 2048;
 
