@@ -6,5 +6,9 @@ export default {
   agentRules: false,
   poweredByHeader: false,
   images: { unoptimized: true },
-  experimental: { optimizePackageImports: ["radix-ui"] },
+  experimental: {
+    optimizePackageImports: ["radix-ui"],
+    // Next starts at the first request for a page, which would wait while all the others load.
+    preloadEntriesOnStart: false,
+  },
 };

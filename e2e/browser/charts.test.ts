@@ -112,7 +112,12 @@ test("a period that the project had barely reached is not compared with", async 
 test("a plot's bars and labels stand where its crosshair reads them, within the card", async () => {
   const page = await dashboard.open(`/?${RANGE}`);
   const card = region(page, "Failure modes");
-  const bar = await card.locator(".recharts-bar-rectangle path").first().boundingBox();
+  const bars = card.locator("[data-bars]").first();
+  // A series is one path, so its first bar is measured by leaving out the others.
+  const bar = await bars.evaluate((path) => {
+    path.setAttribute("d", path.getAttribute("d").split("Z")[0]);
+    return path.getBoundingClientRect().toJSON();
+  });
   const [plot, frame] = [
     await plotOf(page, "Failure modes").boundingBox(),
     await card.boundingBox(),

@@ -1,6 +1,5 @@
 import { memo } from "react";
 import {
-  Bar,
   CartesianGrid,
   ComposedChart,
   type DotItemDotProps,
@@ -9,7 +8,7 @@ import {
   XAxis,
   YAxis,
 } from "recharts";
-import type { Mark } from "../meaning/marks.ts";
+import { Bars } from "./bars.tsx";
 import { FORMATS, isIsolated, type PlotData, type Series } from "./plot-data.ts";
 import type { Scale } from "./scale.ts";
 
@@ -20,8 +19,6 @@ interface Inset {
   left: number;
 }
 
-/** What went well is most of a stack, and must not drown the rest. */
-const QUIET: Mark["kind"][] = ["ok", "completed", "success"];
 const LABEL = { fill: "var(--color-muted)", fontSize: 11 };
 const AXIS = { axisLine: false, tickLine: false, tick: LABEL, allowDataOverflow: true };
 
@@ -42,7 +39,6 @@ export const Drawing = memo(
           accessibilityLayer={false}
           data={axis.columns.map((_, column) => ({ column }))}
           margin={{ top: inset.top }}
-          barCategoryGap="12%"
           style={{ width: "100%", height: "100%" }}
         >
           <CartesianGrid
@@ -68,7 +64,8 @@ export const Drawing = memo(
           />
           <YAxis
             {...AXIS}
-            allowDataOverflow={false}
+            // Lines would be clipped with it. Bars give the axis no data, and it would vanish without.
+            allowDataOverflow={shape === "bars"}
             hide={isBare}
             width={inset.left}
             domain={scale.domain}
@@ -80,7 +77,11 @@ export const Drawing = memo(
                 : FORMATS[unit === "count" ? "compact" : unit](tick)
             }
           />
-          {shape === "bars" ? series.map(drawBars) : series.toReversed().map(drawLine)}
+          {shape === "bars" ? (
+            <Bars series={series} scale={scale} />
+          ) : (
+            series.toReversed().map(drawLine)
+          )}
           {limit && (
             <ReferenceLine
               xAxisId="edges"
@@ -101,22 +102,6 @@ export const Drawing = memo(
     );
   },
 );
-
-function drawBars({ label, color, mark, values }: Series) {
-  return (
-    <Bar
-      key={label}
-      dataKey={({ column }: { column: number }) => values[column] || null}
-      stackId="all"
-      fill={color}
-      fillOpacity={mark && QUIET.includes(mark) ? 0.4 : 1}
-      maxBarSize={28}
-      // Keeps one call in ten thousand in sight.
-      minPointSize={(_, column) => (values[column] ? 1.5 : 0)}
-      isAnimationActive={false}
-    />
-  );
-}
 
 function drawLine({ label, color, values }: Series) {
   const dot = ({ index, cx, cy }: DotItemDotProps) =>
