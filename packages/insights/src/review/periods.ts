@@ -41,8 +41,10 @@ export interface Periods {
 
 export function weekAt(ms: number, timeZone: string): Week {
   const start = startOfISOWeek(new TZDate(ms, timeZone));
+  // The same date without its zone, in which every step of date-fns would ask Intl for the offset.
+  const monday = new Date(start.getFullYear(), start.getMonth(), start.getDate(), 12);
   return {
-    week: `${getISOWeekYear(start)}-W${String(getISOWeek(start)).padStart(2, "0")}`,
+    week: `${getISOWeekYear(monday)}-W${String(getISOWeek(monday)).padStart(2, "0")}`,
     from: start.getTime(),
     to: startOfDay(addDays(start, 7)).getTime(),
   };

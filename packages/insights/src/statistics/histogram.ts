@@ -22,17 +22,30 @@ export function shareAbove(histogram: Histogram, threshold: number): Share {
   return share;
 }
 
-/** By nearest rank, among the lowest `count` values. Null if there are none. */
-export function percentileOf(
-  histogram: Histogram,
-  percent: number,
-  count = shareAbove(histogram, 0).of,
-): number | null {
-  if (count <= 0) return null;
-  let toRank = Math.ceil((percent * count) / 100);
-  for (const value of new Float64Array([...histogram.keys()]).sort()) {
-    toRank -= histogram.get(value) ?? 0;
-    if (toRank <= 0) return value;
+/** A review asks each histogram for several percentiles, so each is put in order once. */
+const ordered = new WeakMap<Histogram, { values: Float64Array; ranks: Float64Array }>();
+
+/** The values from the lowest, and beside each how many are no higher. */
+function inOrder(histogram: Histogram) {
+  let order = ordered.get(histogram);
+  if (!order) {
+    const values = new Float64Array([...histogram.keys()]).sort();
+    let rank = 0;
+    const ranks = values.map((value) => {
+      rank += histogram.get(value) ?? 0;
+      return rank;
+    });
+    order = { values, ranks };
+    ordered.set(histogram, order);
   }
-  return null;
+  return order;
+}
+
+/** By nearest rank, among the lowest `count` values. Null if there are none. */
+export function percentileOf(histogram: Histogram, percent: number, count?: number): number | null {
+  const { values, ranks } = inOrder(histogram);
+  const among = count ?? ranks.at(-1) ?? 0;
+  if (among <= 0) return null;
+  const wanted = Math.ceil((percent * among) / 100);
+  return values[ranks.findIndex((rank) => rank >= wanted)] ?? null;
 }

@@ -193,4 +193,8 @@ test("a trend has gaps where a tool did not run", async () => {
   const [trend] = (await t.store.getToolTrends(twoDays())).tools;
   expect(trend.calls.slice(0, 4)).toEqual([1, 0, 1, 0]);
   expect(trend.failureRate.slice(0, 4)).toEqual([0, null, 1, null]);
+  expect(await t.store.getToolsWithTrends(twoDays())).toEqual({
+    ...(await t.store.getTools(twoDays())),
+    trends: (await t.store.getToolTrends(twoDays())).tools,
+  });
 });

@@ -98,6 +98,10 @@ test("calls are found by what they and their attempts did", async () => {
   for (const [query, expected] of cases)
     expect(await calls(query), JSON.stringify(query)).toEqual(expected);
   expect(await traces({ failure: "timeout" })).toEqual([1]);
+  expect(await traces({ outcome: ["failed", "unknown"] })).toEqual([3]);
+  expect(await traces({ outcome: ["partial"] })).toEqual([1]);
+  expect(await traces({ fallback: true })).toEqual([1]);
+  expect(await traces({ fallback: true, tool: "lookup" })).toEqual([]);
   expect(await traces({ failover: true })).toEqual([]);
   expect(await traces({ failover: false })).toEqual([1, 2, 3]);
   expect(await traces({ failure: "timeout", outcome: ["ok"] })).toEqual([]);

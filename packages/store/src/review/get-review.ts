@@ -21,12 +21,13 @@ export async function getReview(context: QueryContext, query: ReviewQuery): Prom
     getHandoffQueues(context, query),
   ]);
   const periods = periodsOf(query, timeZone, nowMs);
-  const [usage, errors, handoffs] = await Promise.all([
-    readUsage(scope, periods),
+  const reading = readUsage(scope, periods);
+  const [usage, agents, errors, handoffs] = await Promise.all([
+    reading,
+    readAgents(scope, periods.after, reading, contracts),
     readErrors(scope, periods),
     readHandoffs(scope, queues, nowMs),
   ]);
-  const agents = await readAgents(scope, periods.after, usage, contracts);
   const facts = { tools: toolFactsOf(usage, contracts), agents, errors, handoffs };
   const expiry = { tracesFromMs: msOf(tracesFrom), sumsFromMs: msOf(rollupsFrom) };
   return writeReview(reviewSource(scope), facts, { project, timeZone, nowMs, periods, expiry });

@@ -12,7 +12,7 @@ import { inMinutes, type Scope } from "./sums.ts";
 export async function readAgents(
   scope: Scope,
   period: Range,
-  usage: Usage,
+  reading: Promise<Usage>,
   contracts: ContractView[],
 ): Promise<AgentFacts[]> {
   const { prisma, projectId } = scope;
@@ -21,7 +21,8 @@ export async function readAgents(
     const rows = await readTallies(prisma, { projectId, ranges, kind, by: "agent" });
     return new Map(rows.map(({ name, tally }) => [name, tally]));
   }
-  const [runs, work, attempts, spoilt] = await Promise.all([
+  const [usage, runs, work, attempts, spoilt] = await Promise.all([
+    reading,
     read("run"),
     read("trace"),
     read("failover"),

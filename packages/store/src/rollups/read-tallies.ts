@@ -41,7 +41,8 @@ export async function readTallies(prisma: PrismaClient, query: TallyQuery): Prom
     FROM "Rollup" WHERE "seriesId" = s."seriesId" AND tier = ${MINUTES_PER_DAY}
       AND minute >= ${bucketStart(first.from, MINUTES_PER_DAY)} AND minute < ${last.to}`;
   // OFFSET 0 keeps each piece a range scan of the key, however stale the planner's statistics are.
-  // For the same reason the join is FULL, which cannot be planned as a loop within a loop.
+  // For the same reason the join is FULL, which cannot be planned as a loop within a loop,
+  // and IS TRUE makes IN a look-up in a hash.
   const rows = await prisma.$queryRaw<{ range: number; name: string; tallies: Uint8Array }[]>`
     WITH series AS MATERIALIZED (
       SELECT "seriesId", ${Prisma.raw(nameOf(query.by))} AS name
@@ -53,7 +54,10 @@ export async function readTallies(prisma: PrismaClient, query: TallyQuery): Prom
       CROSS JOIN LATERAL (SELECT minute ${itsDays} ORDER BY minute LIMIT 1) AS earliest),
     pieces AS MATERIALIZED (${selectRows(pieceColumns, pieces)}),
     pending AS MATERIALIZED (
-      SELECT ${EACH_DELTA} FROM "RollupDelta" WHERE "projectId" = ${query.projectId})
+      SELECT * FROM (
+        SELECT ${EACH_DELTA} FROM "RollupDelta"
+        WHERE "projectId" = ${query.projectId} AND EXISTS (SELECT FROM series)) AS delta
+      WHERE "seriesId" IN (SELECT "seriesId" FROM series) IS TRUE)
     SELECT width_bucket(minute, ${edges}) / 2 AS range, name,
       string_agg(tally, ''::bytea) AS tallies
     FROM (
