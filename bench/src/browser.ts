@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { execSync } from "node:child_process";
 import { type Browser, chromium, type Page } from "playwright-core";
 import { withHistory } from "./reads/benchmarks.ts";
 import { TIME_ZONE } from "./reads/catalogue.ts";
@@ -6,6 +6,7 @@ import type { History } from "./reads/history.ts";
 import { percentilesOf } from "./reads/time-reads.ts";
 import { withServer } from "./server.ts";
 
+const FIND_CHROMIUM = "command -v chromium || command -v chromium-headless-shell";
 const SAMPLES = 10;
 /** A page that has not changed for this long has finished. */
 const QUIET_MS = 700;
@@ -17,7 +18,7 @@ const WATCH = `
     addEventListener(type, ({ timeStamp }) => (marks.pressed = timeStamp), true);
   }
   const hasMarks = ({ parentElement }) =>
-    parentElement.querySelector(".recharts-bar path, .recharts-line path");
+    parentElement.querySelector("[data-bars], .recharts-line path");
   new MutationObserver(() => {
     marks.changed = performance.now();
     const plots = [...document.querySelectorAll("[role=application]")];
@@ -37,7 +38,7 @@ export function benchmarkBrowser(history: History): Promise<void> {
 /** In milliseconds. The server must have served no page yet. */
 export async function timeBrowser(url: string) {
   const browser = await chromium.launch({
-    executablePath: execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+    executablePath: execSync(FIND_CHROMIUM, { encoding: "utf8" }).trim(),
     args: ["--disable-gpu"],
   });
   const coldOverview = () =>

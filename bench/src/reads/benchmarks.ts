@@ -1,6 +1,7 @@
+import { hash } from "node:crypto";
 import { send, sendAll } from "../client.ts";
+import { restamper } from "../loads/restamp.ts";
 import { CLIENTS } from "../measure-ingest.ts";
-import { Random } from "../random.ts";
 import { inScratch } from "../scratch.ts";
 import { withServer } from "../server.ts";
 import { cpuOnceIdle } from "../usage.ts";
@@ -9,6 +10,9 @@ import { batchesOf, fillHistory, type History } from "./history.ts";
 import { percentilesOf, timeRead, timeReads } from "./time-reads.ts";
 
 const WEEK_MS = 7 * 86_400_000;
+const PATTERN = { spans: 10_000, days: 0 };
+/** Each read has few samples during one load, so they are pooled. */
+const KIND = /^\w+(: (search|review))?/;
 
 /** Lends a data folder that holds the history, and whose server has stopped. */
 export async function withHistory(history: History, use: (dataDir: string) => Promise<void>) {
@@ -37,20 +41,15 @@ export function benchmarkReadsDuringIngest(history: History): Promise<void> {
 
 /** One reader goes round the reads of the last week, while `spans` arrive as fast as they can. */
 export async function timeReadsDuringIngest(url: string, spans: number) {
-  const random = new Random();
-  // The history's ids came from the same seed.
-  random.hex(1);
-  const bodies = Array.from(batchesOf({ spans, days: 0.01 }, random), ({ body }) => body);
   const { reads } = await readsOf(url);
   const time = (read: (typeof reads)[number], sample: number) =>
     timeRead(url, read, sample, { toMs: Date.now(), ms: WEEK_MS });
   for (const read of reads) await time(read, 0);
 
+  const bodies = liveBodies(spans);
   const start = performance.now();
   let seconds = 0;
-  const sending = sendAll(bodies.values(), CLIENTS, (body) =>
-    send(`${url}/v1/traces`, body),
-  ).finally(() => {
+  const sending = sendAll(bodies, CLIENTS, (body) => send(`${url}/v1/traces`, body)).finally(() => {
     seconds = (performance.now() - start) / 1000;
   });
 
@@ -59,9 +58,7 @@ export async function timeReadsDuringIngest(url: string, spans: number) {
     for (const read of reads) {
       const ms = await time(read, sample);
       if (seconds > 0) break;
-      const kind = read.name
-        .replace(/: (?!search|review).*/, "")
-        .replace(/(search|review).*/, "$1");
+      const kind = KIND.exec(read.name)?.[0] ?? read.name;
       times.set(kind, [...(times.get(kind) ?? []), ms]);
     }
   }
@@ -70,4 +67,16 @@ export async function timeReadsDuringIngest(url: string, spans: number) {
   return Object.fromEntries(
     [...times].map(([kind, all]) => [kind, { reads: all.length, ...percentilesOf(all) }]),
   );
+}
+
+/** Copies of one pattern, each with new ids and the time at which it is sent. */
+function liveBodies(spans: number) {
+  const madeAtMs = Date.now();
+  const restampers = Array.from(batchesOf(PATTERN), ({ body }) => restamper(body));
+  return (function* () {
+    for (let copy = 1; copy <= spans / PATTERN.spans; copy++) {
+      const key = hash("sha1", `${copy}`, "buffer").readInt32BE();
+      for (const restamp of restampers) yield restamp(key, Date.now() - madeAtMs);
+    }
+  })();
 }

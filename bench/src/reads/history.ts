@@ -41,14 +41,16 @@ export async function fillHistory(url: string, history: History): Promise<void> 
   }
 }
 
-export function* batchesOf({ spans, days }: History, random = new Random()) {
+export function* batchesOf({ spans, days }: History) {
+  const random = new Random();
+  let session = "";
   const [count, endMs] = [spans / SPANS_PER_TRACE, Date.now()];
   for (let first = 0; first < count; first += TRACES_PER_BATCH) {
     const ageOf = (number: number) => days * DAY_MS * (1 - number / count);
     const traces = Array.from({ length: Math.min(TRACES_PER_BATCH, count - first) }, (_, index) => {
       const [number, traceId] = [first + index, random.hex(16)];
       const spans = agentTrace(random, traceId, endMs - ageOf(number));
-      const session = `session-${endMs}-${Math.floor(number / TRACES_PER_SESSION)}`;
+      if (number % TRACES_PER_SESSION === 0) session = `session-${random.hex(6)}`;
       for (const { attributes } of spans) attributes[Attr.sessionId] &&= session;
       for (const call of spans.filter(isCall)) amend(call, spans, random, ageOf(number));
       return { number, traceId, spans };
