@@ -1,3 +1,5 @@
+import { randomBytes } from "node:crypto";
+
 /** A trace from another instrumentation, whose root comes only when a later Belay has the fixture. */
 export const ROOTLESS_TRACE = "0af7651916cd43dd8448eb211c80319c";
 const ROOT = "00000000000000aa";
@@ -29,6 +31,14 @@ export const toolSpan = (startMs, number, traceId) =>
       links: [{ traceId: "1".repeat(32), spanId: "1".repeat(16) }],
     },
     traceId,
+  );
+
+/** Random text does not compress, so its chunk is stored in several slices. */
+export const largeSpan = (startMs) =>
+  requestOf(
+    startMs,
+    { spanId: ROOT, name: "scan", attributes: [text("image", randomBytes(8000).toString("hex"))] },
+    "f".repeat(32),
   );
 
 export const rootSpan = (startMs) =>

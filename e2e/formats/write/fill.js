@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { weekAt } from "@belay/insights";
 import { Notifier } from "@belay/server";
-import { toolSpan } from "../test-support/otlp.js";
+import { largeSpan, toolSpan } from "../test-support/otlp.js";
 import { runAgentScript } from "../test-support/run-agent.js";
 
 const DAY_MS = 86_400_000;
@@ -25,6 +25,7 @@ export async function fill(belay, stateDir) {
     env,
     RESOLUTIONS,
   );
+  await ask("POST", "import", largeSpan(Date.now() - DAY_MS));
   await workHandoffs(belay, writes);
   const weeks = await holdMeetings(belay);
 

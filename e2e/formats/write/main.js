@@ -79,14 +79,25 @@ async function stopMidRebuildAndBackUp() {
   try {
     await startRebuild({ prisma, projects: new Projects(prisma) }, { project: "archive" });
     await continueRebuilds(database, LIMITS).next();
-    for (const table of Object.keys(LAYOUT)) {
-      const rows = await prisma.$executeRawUnsafe(`SELECT FROM "${table}"`);
-      assert(rows > 0, `${table} is empty. Give it a row in e2e/formats/write/fill.js.`);
-    }
+    await checkCoverage(prisma);
     await writeFile(join(draft, "belay.backup"), writeBackup(database));
   } finally {
     await database.close();
   }
+}
+
+async function checkCoverage(prisma) {
+  for (const table of Object.keys(LAYOUT)) {
+    const rows = await prisma.$executeRawUnsafe(`SELECT FROM "${table}"`);
+    assert(rows > 0, `${table} is empty. Give it a row in e2e/formats/write/fill.js.`);
+  }
+  const chunks = await prisma.spanChunk.findMany();
+  const codecs = new Set(chunks.map(({ spans, tail }) => spans[0] ?? tail[0]));
+  assert.equal(codecs.size, 2, "A codec of chunks is unused.");
+  assert(
+    chunks.some(({ spans }) => spans.length > 0),
+    "No chunk is long enough to be sliced.",
+  );
 }
 
 function pack(folder, name) {
