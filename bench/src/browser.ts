@@ -1,10 +1,7 @@
 import { execSync } from "node:child_process";
 import { type Browser, chromium, type Page } from "playwright-core";
-import { withHistory } from "./reads/benchmarks.ts";
 import { TIME_ZONE } from "./reads/catalogue.ts";
-import type { History } from "./reads/history.ts";
 import { percentilesOf } from "./reads/time-reads.ts";
-import { withServer } from "./server.ts";
 
 const FIND_CHROMIUM = "command -v chromium || command -v chromium-headless-shell";
 const SAMPLES = 10;
@@ -28,12 +25,6 @@ const WATCH = `
       if (isDrawn) marks.drawn ||= marks.changed;
     }));
   }).observe(document, { subtree: true, childList: true, attributes: true, characterData: true });`;
-
-export function benchmarkBrowser(history: History): Promise<void> {
-  return withHistory(history, async (dataDir) => {
-    console.table(await withServer(dataDir, ({ url }) => timeBrowser(url)));
-  });
-}
 
 /** In milliseconds. The server must have served no page yet. */
 export async function timeBrowser(url: string) {

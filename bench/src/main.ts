@@ -1,10 +1,9 @@
 import { benchmarkBackup } from "./backup.ts";
-import { benchmarkBrowser } from "./browser.ts";
 import { benchmarkLoads, benchmarkPeers, benchmarkPostgres } from "./ingest.ts";
 import { LIVE, LOADS } from "./loads/catalogue.ts";
 import { benchmarkMlflowReads } from "./mlflow-reads.ts";
 import { options } from "./options.ts";
-import { benchmarkReads, benchmarkReadsDuringIngest } from "./reads/benchmarks.ts";
+import { benchmarkReads, TIMINGS } from "./reads/benchmarks.ts";
 import { benchmarkRetention } from "./retention.ts";
 import { benchmarkAdapters } from "./sdk/adapters.ts";
 import { benchmarkSdk } from "./sdk/index.ts";
@@ -28,19 +27,23 @@ const BENCHMARKS: Record<string, { about: string; run(): Promise<void> }> = {
   },
   reads: {
     about: "each API read and page, in its slowest range, on spans that cover 90 days",
-    run: () => benchmarkReads(history),
+    run: () => benchmarkReads(history, TIMINGS.reads),
   },
   "reads-dense": {
     about: "the same, on spans that cover one hour",
-    run: () => benchmarkReads({ ...history, days: 1 / 24 }),
+    run: () => benchmarkReads({ ...history, days: 1 / 24 }, TIMINGS.reads),
   },
   "reads-during-ingest": {
     about: "those reads, while as many spans again arrive",
-    run: () => benchmarkReadsDuringIngest(history),
+    run: () => benchmarkReads(history, TIMINGS.duringIngest),
   },
   browser: {
     about: "the overview from a cold load, and filters, in Chromium",
-    run: () => benchmarkBrowser(history),
+    run: () => benchmarkReads(history, TIMINGS.browser),
+  },
+  "reads-all": {
+    about: "reads, browser and reads-during-ingest, after one fill",
+    run: () => benchmarkReads(history, ...Object.values(TIMINGS)),
   },
   start: { about: "--help, a server until it answers, and the demo", run: benchmarkStart },
   sdk: { about: "CPU for a call, beside cockatiel and opossum", run: benchmarkSdk },

@@ -1,4 +1,5 @@
 import { hash } from "node:crypto";
+import { timeBrowser } from "../browser.ts";
 import { send, sendAll } from "../client.ts";
 import { restamper } from "../loads/restamp.ts";
 import { CLIENTS } from "../measure-ingest.ts";
@@ -14,33 +15,30 @@ const PATTERN = { spans: 10_000, days: 0 };
 /** Each read has few samples during one load, so they are pooled. */
 const KIND = /^\w+(: (search|review))?/;
 
-/** Lends a data folder that holds the history, and whose server has stopped. */
-export async function withHistory(history: History, use: (dataDir: string) => Promise<void>) {
-  await inScratch(async (dataDir) => {
+type Timing = (url: string, history: History) => Promise<object>;
+
+/** The last adds spans, so it must stay last. */
+export const TIMINGS = {
+  reads: (url) => timeReads(url),
+  browser: timeBrowser,
+  duringIngest: (url, { spans }) => timeReadsDuringIngest(url, spans),
+} satisfies Record<string, Timing>;
+
+/** Fills one database, and gives each timing a newly started server on it. */
+export function benchmarkReads(history: History, ...timings: Timing[]): Promise<void> {
+  return inScratch(async (dataDir) => {
     await withServer(dataDir, async (server) => {
       await fillHistory(server.url, history);
       await cpuOnceIdle(server);
     });
-    await use(dataDir);
-  });
-}
-
-export function benchmarkReads(history: History): Promise<void> {
-  return withHistory(history, async (dataDir) => {
-    console.table(await withServer(dataDir, ({ url }) => timeReads(url)));
-  });
-}
-
-export function benchmarkReadsDuringIngest(history: History): Promise<void> {
-  return withHistory(history, async (dataDir) => {
-    console.table(
-      await withServer(dataDir, ({ url }) => timeReadsDuringIngest(url, history.spans)),
-    );
+    for (const time of timings) {
+      console.table(await withServer(dataDir, ({ url }) => time(url, history)));
+    }
   });
 }
 
 /** One reader goes round the reads of the last week, while `spans` arrive as fast as they can. */
-export async function timeReadsDuringIngest(url: string, spans: number) {
+async function timeReadsDuringIngest(url: string, spans: number) {
   const { reads } = await readsOf(url);
   const time = (read: (typeof reads)[number], sample: number) =>
     timeRead(url, read, sample, { toMs: Date.now(), ms: WEEK_MS });
