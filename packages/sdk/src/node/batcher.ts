@@ -14,12 +14,14 @@ const MAX_WAIT_MS = 1000;
 /** Collects spans into encoded requests: when there are enough, or after a second. */
 export class Batcher {
   readonly #onBatch: (batch: Batch) => void;
+  readonly #onMalformed: (error: unknown) => void;
   #spans: ExportableSpan[] = [];
   #chars = 0;
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(onBatch: (batch: Batch) => void) {
+  constructor(onBatch: (batch: Batch) => void, onMalformed: (error: unknown) => void) {
     this.#onBatch = onBatch;
+    this.#onMalformed = onMalformed;
   }
 
   get size(): number {
@@ -41,7 +43,20 @@ export class Batcher {
     this.#timer = undefined;
     this.#spans = [];
     this.#chars = 0;
-    if (spans.length > 0) this.#onBatch({ body: encodeSpans(spans), spans: spans.length });
+    if (spans.length > 0) for (const batch of this.#encode(spans)) this.#onBatch(batch);
+  }
+
+  /** Another library's malformed span must neither crash the agent nor cost the spans beside it. */
+  #encode(spans: ExportableSpan[]): Batch[] {
+    try {
+      return [{ body: encodeSpans(spans), spans: spans.length }];
+    } catch (error) {
+      const half = spans.length >> 1;
+      if (half > 0)
+        return [...this.#encode(spans.slice(0, half)), ...this.#encode(spans.slice(half))];
+      this.#onMalformed(error);
+      return [];
+    }
   }
 }
 

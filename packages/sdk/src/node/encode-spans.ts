@@ -142,7 +142,9 @@ function writeIfAny(field: number, text: string | undefined, to: PbfWriter): voi
   if (text) writeText(field, text, to);
 }
 
-function writeText(field: number, text: string, to: PbfWriter): void {
+/** Untyped code leaves names out, as in `getTracer()`. */
+function writeText(field: number, name: string | undefined, to: PbfWriter): void {
+  const text = String(name ?? "");
   if (text.length >= LONG_TEXT) to.writeMessage(field, writeUtf8, text);
   else to.writeStringField(field, text);
 }

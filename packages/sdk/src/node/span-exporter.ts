@@ -31,7 +31,10 @@ export class SpanExporter {
   readonly #settings: TracingSettings;
   readonly #drops: DropReport;
   readonly #transport: Transport;
-  readonly #batcher = new Batcher((batch) => this.#enqueue(batch));
+  readonly #batcher = new Batcher(
+    (batch) => this.#enqueue(batch),
+    (error) => this.#drops.add({ spans: 1, reason: `a span is malformed (${error})` }),
+  );
   readonly #flushes = new Set<Flush>();
   /** Sent in full with no answer since, so the server may have stored them. */
   readonly #unanswered = new WeakSet<Batch>();

@@ -65,6 +65,19 @@ describe("what is sent", () => {
     expect(requests[0].text).toMatch(/service\.name.*shop.*service\.version.*v7\.1/s);
   });
 
+  it("includes a span of a nameless tracer, and leaves out only one that is malformed", async () => {
+    const { url, requests } = await collector();
+    const tracing = traceTo(url);
+    const tracer = trace.getTracer();
+    tracer.startSpan("first").addEvent().end();
+    tracer.startSpan("linked to nothing", { links: [{}] }).end();
+    tracer.startSpan("last").end();
+
+    expect(await tracing.flush()).toEqual({ exported: 2, queued: 0, dropped: 1 });
+    expect(requests.map(({ text }) => text).join()).toMatch(/first.*last/s);
+    expect(tracing.onDrop.mock.lastCall[0].reason).toContain("a span is malformed");
+  });
+
   it("includes a tool's policy, once, under the hash that its spans carry", async () => {
     const { url, requests, otherRequests } = await collector();
     const tracing = traceTo(url);
