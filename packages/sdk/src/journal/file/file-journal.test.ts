@@ -62,6 +62,19 @@ it("keeps a write's arguments only until it is settled", () => {
   expect(text()).not.toContain("INV-1");
 });
 
+it("erases settled arguments that their own process did not get to erase", () => {
+  const { open, text } = stateDir();
+  const appendOnly = (file, bytes, ...place) =>
+    place.length > 0 ? 0 : node.fs.writeSync(file, bytes);
+  const [killed, entry] = [open({ writeSync: appendOnly }), entryOf()];
+  begin(killed, entry);
+  finish(killed, entry);
+  expect(text()).toContain("INV-1");
+
+  open().exchange({ nowMs: 0, read: [entry.id] });
+  expect(text()).not.toContain("INV-1");
+});
+
 it("erases the arguments that another process wrote, also in a summary, and no others", () => {
   const { open, text, log } = stateDir();
   const [a, b] = [open(), open()];

@@ -137,10 +137,9 @@ export class FileJournal implements LocalJournal {
         this.#details.set(line.detailsOf, { latest: line.details, places });
       } else {
         const reply = this.#table.apply(line.request);
-        const spent = this.#forgetSpentDetails(line.request);
-        if (line.id !== id) continue;
-        ownReply = reply;
-        for (const place of spent) this.#log.erase(place);
+        if (line.id === id) ownReply = reply;
+        // Also for another process, which may have been killed before it could.
+        for (const place of this.#forgetSpentDetails(line.request)) this.#log.erase(place);
       }
     }
     return ownReply;
