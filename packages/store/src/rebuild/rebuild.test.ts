@@ -89,4 +89,6 @@ test("a chunk that cannot be read is reported, kept, and counted as it was", asy
 
   expect(await rebuild()).toMatchObject({ unreadableChunks: 1, repairedRollups: 0 });
   expect(await summary()).toMatchObject({ traces: 2, spans: 4 });
+  const trace = await t.database.prisma.agentTrace.findFirst({ where });
+  expect(trace).toMatchObject({ request: "Hi", response: "Hello" });
 });

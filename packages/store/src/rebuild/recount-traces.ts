@@ -15,9 +15,10 @@ import {
   type TraceSet,
 } from "../write/lock-traces.ts";
 import type { Digest } from "../write/parcel.ts";
+import { PREVIEW_COLUMNS, type PreviewRow, previewsIn } from "../write/stored-previews.ts";
 import { ledgerOf, newTrace, wholeTrace } from "../write/trace-change.ts";
 import { updateTraces } from "../write/trace-rows.ts";
-import { addTo, countedIn, derivedFrom, storedChunks } from "./stored-chunks.ts";
+import { addTo, countedIn, derivedFrom, type StoredChunk, storedChunks } from "./stored-chunks.ts";
 
 /** Derives the traces' rows anew from their spans, and adds the traces to the recount. */
 export async function recountTraces(
@@ -63,7 +64,7 @@ async function deriveDigests(tx: Prisma.TransactionClient, set: TraceSet) {
     const { traceId, position } = chunk;
     const derived = derivedFrom(chunk);
     if (!derived) unreadable.push(traceId);
-    const digest = derived ?? countedIn(chunk);
+    const digest = derived ?? (await salvage(tx, set.projectId, chunk));
     if (!digest) continue;
     addTo(digests, traceId, digest);
     const packed = packSkeleton(digest.facts);
@@ -73,6 +74,15 @@ async function deriveDigests(tx: Prisma.TransactionClient, set: TraceSet) {
       WHERE "projectId" = ${set.projectId} AND "traceId" = ${traceId}::uuid AND position = ${position}`;
   }
   return { digests, unreadable };
+}
+
+/** The trace's row may hold the last readable copy of the chunk's previews. */
+async function salvage(tx: Prisma.TransactionClient, projectId: number, chunk: StoredChunk) {
+  const counted = countedIn(chunk);
+  const rows = await tx.$queryRaw<PreviewRow[]>`
+    SELECT ${PREVIEW_COLUMNS} FROM "AgentTrace" AS t
+    WHERE ${inSet({ projectId, traceIds: [chunk.traceId] })}`;
+  return counted && { facts: counted.facts, previews: rows.flatMap(previewsIn) };
 }
 
 async function addToRecount(tx: Prisma.TransactionClient, ledger: Ledger, admitted: Admitted) {

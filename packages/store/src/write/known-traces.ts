@@ -4,9 +4,9 @@ import { unpackSkeleton } from "../formats/skeleton.ts";
 import { Prisma } from "../generated/client.ts";
 import { selectRows } from "../sql/bulk.ts";
 import { int4 } from "../sql/column-types.ts";
-import { type Preview, SIDES } from "../traces/ranking.ts";
 import { SpanTree } from "../traces/span-tree.ts";
 import { keyOf, type TraceKey } from "./parcel.ts";
+import { PREVIEW_COLUMNS, type PreviewRow, previewsIn } from "./stored-previews.ts";
 import type { KnownTrace, TraceChange } from "./trace-change.ts";
 import { keyColumns } from "./trace-rows.ts";
 
@@ -24,7 +24,7 @@ const wantedColumns = {
   size: int4,
 };
 
-type News = Record<Preview["side"] | `${Preview["side"]}SpanId`, string | null> & {
+type News = PreviewRow & {
   index: number;
   incarnation: number;
   rebuildId: number;
@@ -76,9 +76,7 @@ function readNews(tx: Prisma.TransactionClient, traces: KnownTrace[]): Promise<N
   const query = Prisma.sql`
     SELECT w.index, found.* FROM (${selectRows(wantedColumns, wanted)}) AS w
     CROSS JOIN LATERAL (
-      SELECT t.incarnation, t."rebuildId",
-        t.request, encode(t."requestSpanId", 'hex') AS "requestSpanId",
-        t.response, encode(t."responseSpanId", 'hex') AS "responseSpanId",
+      SELECT t.incarnation, t."rebuildId", ${PREVIEW_COLUMNS},
         (SELECT string_agg(skeleton, ''::bytea) FROM "SpanChunk" AS c
           WHERE c."projectId" = t."projectId" AND c."traceId" = t."traceId"
             AND c.position >= CASE WHEN t.incarnation = w.incarnation THEN w.size ELSE 0 END
@@ -94,9 +92,5 @@ function catchUp(trace: KnownTrace, news: News): void {
   trace.incarnation = news.incarnation;
   trace.rebuildId = news.rebuildId;
   trace.outline = undefined;
-  const previews = SIDES.flatMap((side) => {
-    const [text, spanId] = [news[side], news[`${side}SpanId`]];
-    return text === null || spanId === null ? [] : { side, spanId, text };
-  });
-  trace.tree.add(news.skeletons ? unpackSkeleton(news.skeletons) : [], previews);
+  trace.tree.add(news.skeletons ? unpackSkeleton(news.skeletons) : [], previewsIn(news));
 }
