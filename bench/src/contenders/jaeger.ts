@@ -14,7 +14,9 @@ import { encodeZipkin } from "./zipkin.ts";
 
 /** The default queue drops spans. */
 const QUEUE_SIZE = 200_000;
-const POLL_MS = 50;
+const MIN_POLL_MS = 20;
+/** Faster than Jaeger saves, so that a pause never outlasts the work that is left. */
+const SPANS_PER_MS = 50;
 const SAVE_MS = 300_000;
 const TRACES_A_READ = 100;
 
@@ -87,8 +89,9 @@ async function startJaeger(bin: string, folder: string) {
   };
 }
 
+/** Each look costs Jaeger some CPU, so it looks seldom while much is left. */
 async function untilSaved(adminUrl: string, spans: number): Promise<void> {
-  for (const deadline = Date.now() + SAVE_MS; Date.now() < deadline; await sleep(POLL_MS)) {
+  for (const deadline = Date.now() + SAVE_MS; Date.now() < deadline; ) {
     const metrics = await send(`${adminUrl}/metrics`);
     const sum = (name: string) =>
       [...metrics.matchAll(new RegExp(`^jaeger_\\w*${name}.* (\\S+)$`, "gm"))].reduce(
@@ -96,7 +99,9 @@ async function untilSaved(adminUrl: string, spans: number): Promise<void> {
         0,
       );
     assert.equal(sum("spans_dropped_total"), 0, "Jaeger dropped spans: its queue was full.");
-    if (sum('spans_saved_by_svc_total.*result="ok"') >= spans) return;
+    const left = spans - sum('spans_saved_by_svc_total.*result="ok"');
+    if (left <= 0) return;
+    await sleep(Math.max(MIN_POLL_MS, left / SPANS_PER_MS));
   }
   throw new Error("Jaeger did not save all the spans.");
 }
