@@ -60,9 +60,15 @@ it("reads a span with its process inside it and its values as strings", async ()
 });
 
 it("refuses a bad span alone", async () => {
-  const spans = [opentracing, null, { ...opentracing, startTime: "noon" }];
+  const odd = { toString: 1 };
+  const spans = [
+    opentracing,
+    null,
+    { ...opentracing, startTime: "noon" },
+    { ...opentracing, startTime: odd, process: undefined, processID: odd },
+  ];
   expect((await readFile(JSON.stringify({ spans }))).report).toMatchObject({
     stored: 1,
-    refused: 2,
+    refused: 3,
   });
 });

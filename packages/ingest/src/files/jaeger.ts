@@ -29,7 +29,7 @@ export function fromJaeger(trace: unknown): Json {
     };
     const key = JSON.stringify([span.process ?? span.processID, scope]);
     const group: Group = groups.get(key) ?? {
-      resource: resourceOf(span.process ?? processes[String(span.processID)]),
+      resource: resourceOf(span.process ?? processes[String(unlessObject(span.processID))]),
       scope,
       spans: [],
     };
@@ -135,8 +135,15 @@ function padded(id: unknown, digits: number): unknown {
 
 /** The sum of times in microseconds, or a value that the transcoder will refuse. */
 function nanoseconds(...microseconds: unknown[]): string {
-  const sum = Math.round(microseconds.reduce((sum: number, time) => sum + Number(time), 0));
+  const sum = Math.round(
+    microseconds.reduce((sum: number, time) => sum + Number(unlessObject(time)), 0),
+  );
   return `${sum}000`;
+}
+
+/** Converting an object throws if it has a key such as "toString". */
+function unlessObject(value: unknown): unknown {
+  return typeof value === "object" ? undefined : value;
 }
 
 function recordsOf(list: unknown): Json[] {
