@@ -14,6 +14,8 @@ const RANGES = {
   "90 days": 90 * DAY_MS,
 };
 const WARM_UPS = 2;
+/** A slow read stops once it has taken this long and has this many samples. */
+const ENOUGH = { ms: 2000, samples: 3 };
 const AS_A_BROWSER = { "accept-encoding": "gzip", cookie: `belay-time-zone=${TIME_ZONE}` };
 
 export interface ReadOptions {
@@ -30,7 +32,9 @@ export async function timeReads(url: string, { samples = 20, only = /./ }: ReadO
   for (const read of reads.filter(({ name }) => only.test(name))) {
     for (const [range, ms] of Object.entries(read.isRanged ? RANGES : { "": 0 })) {
       const times: number[] = [];
+      const deadlineMs = performance.now() + ENOUGH.ms;
       for (let sample = 0; sample < WARM_UPS + samples; sample++) {
+        if (sample >= WARM_UPS + ENOUGH.samples && performance.now() > deadlineMs) break;
         times.push(await timeRead(url, read, sample, { toMs: lastMs + MINUTE_MS, ms }));
       }
       const row = { ...percentilesOf(times.slice(WARM_UPS)), range };
