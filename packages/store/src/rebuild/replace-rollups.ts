@@ -5,7 +5,7 @@ import {
   type BucketTable,
   bucketKeyColumns,
   keyOfBucket,
-  putBuckets,
+  replaceBuckets,
 } from "../rollups/buckets.ts";
 import { Tally } from "../rollups/tally.ts";
 import { MINUTES_PER_DAY } from "../rollups/tiers.ts";
@@ -74,7 +74,7 @@ async function makeEqual(
     unmatched.delete(keyOfBucket(right));
     return !(row ? Tally.tryRead(row.tally) : new Tally())?.equals(Tally.read(right.tally));
   });
-  await putBuckets(tx, "Rollup", wrong);
+  await replaceBuckets(tx, wrong);
 
   const surplus = [...unmatched.values()];
   if (surplus.length > 0) {

@@ -1,5 +1,5 @@
 import { Prisma } from "../generated/client.ts";
-import { type Columns, selectRows, upsertRows, writeTogether } from "../sql/bulk.ts";
+import { type Columns, insertRows, selectRows, upsertRows, writeTogether } from "../sql/bulk.ts";
 import { bytea, int4, int8 } from "../sql/column-types.ts";
 import type { Delta } from "./deltas.ts";
 import { Tally } from "./tally.ts";
@@ -17,6 +17,12 @@ export type BucketRow = BucketKey & Delta;
 
 export const bucketKeyColumns: Columns<BucketKey> = { seriesId: int8, tier: int4, minute: int4 };
 const rowColumns: Columns<BucketRow> = { ...bucketKeyColumns, projectId: int4, tally: bytea };
+
+/**
+ * Only a tally of many thousands of error groups gets this long. Summing it anew for each change
+ * would hold up the process, so changes are joined to its end, which means the same.
+ */
+const LONG_TALLY_BYTES = Prisma.raw(String(2 ** 16));
 
 export const keyOfBucket = ({ seriesId, tier, minute }: BucketKey) =>
   `${seriesId}/${tier}/${minute}`;
@@ -57,12 +63,14 @@ export class Buckets {
   ): Promise<void> {
     const changed = [...this.#byKey.values()];
     if (changed.length === 0) return;
+    const table = Prisma.raw(`"${this.#table}"`);
     // OFFSET 0 keeps this a look-up by key, however stale the planner's statistics are.
     const stored = await tx.$queryRaw<(BucketKey & { tally: Uint8Array })[]>`
       SELECT r.* FROM (${selectRows(bucketKeyColumns, changed)}) AS k
       CROSS JOIN LATERAL (
-        SELECT "seriesId", tier, minute, tally FROM ${Prisma.raw(`"${this.#table}"`)}
-        WHERE "seriesId" = k."seriesId" AND tier = k.tier AND minute = k.minute OFFSET 0) AS r`;
+        SELECT "seriesId", tier, minute, tally FROM ${table}
+        WHERE "seriesId" = k."seriesId" AND tier = k.tier AND minute = k.minute
+          AND length(tally) < ${LONG_TALLY_BYTES} OFFSET 0) AS r`;
     for (const row of stored) {
       const bucket = this.#byKey.get(keyOfBucket(row));
       bucket?.sum.merge(read(bucket.projectId, row.tally));
@@ -70,15 +78,19 @@ export class Buckets {
     const rows = changed.map(({ seriesId, tier, minute, projectId, sum }) => {
       return { seriesId, tier, minute, projectId, tally: sum.toBytes() };
     });
-    await putBuckets(tx, this.#table, rows);
+    await writeTogether(tx, [
+      Prisma.sql`${insertRows(this.#table, rowColumns, rows)}
+        ON CONFLICT ("seriesId", tier, minute) DO UPDATE SET tally = CASE
+          WHEN length(${table}.tally) < ${LONG_TALLY_BYTES} THEN EXCLUDED.tally
+          ELSE ${table}.tally || EXCLUDED.tally END`,
+    ]);
   }
 }
 
-export async function putBuckets(
+export async function replaceBuckets(
   tx: Prisma.TransactionClient,
-  table: BucketTable,
   rows: BucketRow[],
 ): Promise<void> {
   if (rows.length === 0) return;
-  await writeTogether(tx, [upsertRows(table, rowColumns, ["seriesId", "tier", "minute"], rows)]);
+  await writeTogether(tx, [upsertRows("Rollup", rowColumns, ["seriesId", "tier", "minute"], rows)]);
 }

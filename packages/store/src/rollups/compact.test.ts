@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
 import { call, MINUTE, T0 } from "../test-support/spans.ts";
 import { useTestStore } from "../test-support/test-store.ts";
+import { Buckets } from "./buckets.ts";
 import { compactStep } from "./compact.ts";
+import { Tally } from "./tally.ts";
 
 const t = useTestStore();
 
@@ -21,4 +23,22 @@ test("deltas that fill several rows and steps give the same figures at every ste
   } while (await compactStep(prisma));
   expect(await prisma.rollupDelta.count()).toBe(0);
   expect(await t.store.getSummary({ project: t.project })).toMatchObject({ toolCalls: 2500 });
+});
+
+test("a tally of very many error groups takes changes as a short one does", async () => {
+  const { prisma } = t.database;
+  const place = { seriesId: 1n, projectId: -1, minute: 0 };
+  const [many, change] = [new Tally(), new Tally()];
+  for (let group = 1; group <= 20_000; group++) many.add(group * 100_000, 1);
+  change.add(100_000, -1);
+  change.add(200_000, 2);
+  for (const tally of [change, many, change]) {
+    const buckets = new Buckets("Rollup");
+    buckets.add(place, tally);
+    await prisma.$transaction((tx) => buckets.save(tx));
+  }
+
+  const rows = await prisma.rollup.findMany({ where: { seriesId: 1n } });
+  const sum = Tally.sum([change, many, change]);
+  expect(rows.map(({ tally }) => Tally.read(tally).equals(sum))).toEqual([true, true, true, true]);
 });
