@@ -69,7 +69,7 @@ const BENCHMARKS: Record<string, { about: string; run(): Promise<void> }> = {
   },
 };
 
-const names = options.names.length > 0 ? options.names : ["peers"];
+const names = options.names.length > 0 ? options.names : ["peers", "sdk"];
 const all = { ...BENCHMARKS, ...LOADS };
 const unknown = names.find((name) => !Object.hasOwn(all, name));
 if (unknown === undefined) {
