@@ -23,27 +23,23 @@ const KEY_STRIDE = 0x9e3779b1;
 
 type Pattern = ReturnType<typeof buildPattern>;
 
-/**
- * Reads are timed after one step and after ten, each on a server of its own: pages load Next.js,
- * which would otherwise show as growth in memory.
- */
+/** Only the API's reads are timed: pages load Next.js, which would show as growth in memory. */
 export async function benchmarkTenMillion(): Promise<void> {
-  for (const steps of [1, STEPS]) {
-    const pattern = buildPattern((options.spans ?? 10_000_000) / STEPS / COPIES);
-    await inScratch((folder) =>
-      withServer(folder, async (server) => {
-        console.log("spans\tspans/s\tCPU, µs\tto idle\tRSS, MB\tdisk, B\tsender's CPU, µs");
-        const empty = await diskUse(folder);
-        for (let step = 1; step <= steps; step++) {
-          const { spans, rates, senderUs } = await sendStep(server, pattern, step);
-          const diskBytes = ((await diskUse(folder)).dataBytes - empty.dataBytes) / spans;
-          console.log([spans, ...[...rates, diskBytes, senderUs].map(rounded)].join("\t"));
-        }
+  const pattern = buildPattern((options.spans ?? 10_000_000) / STEPS / COPIES);
+  await inScratch((folder) =>
+    withServer(folder, async (server) => {
+      console.log("spans\tspans/s\tCPU, µs\tto idle\tRSS, MB\tdisk, B\tsender's CPU, µs");
+      const empty = await diskUse(folder);
+      for (let step = 1; step <= STEPS; step++) {
+        const { spans, rates, senderUs } = await sendStep(server, pattern, step);
+        const diskBytes = ((await diskUse(folder)).dataBytes - empty.dataBytes) / spans;
+        console.log([spans, ...[...rates, diskBytes, senderUs].map(rounded)].join("\t"));
+        if (step > 1 && step < STEPS) continue;
         console.log("Reads at that size, in ms");
-        console.table(await timeReads(server.url));
-      }),
-    );
-  }
+        console.table(await timeReads(server.url, { samples: 10, only: /^api/ }));
+      }
+    }),
+  );
 }
 
 function buildPattern(spans: number) {
