@@ -1,5 +1,5 @@
+import { formatCountOf } from "@belay/insights/numbers";
 import { DEMO_PROJECT } from "@belay/sdk/conventions";
-import { counted } from "../counted.ts";
 
 export function demoPage(url: string): string {
   return `${url}/?project=${DEMO_PROJECT}`;
@@ -25,5 +25,5 @@ export async function runDemo(
       shown = percent;
     },
   });
-  console.log(`Sent the demo: ${counted(traces, "trace")}, ${counted(spans, "span")}.`);
+  console.log(`Sent the demo: ${formatCountOf(traces, "trace")}, ${formatCountOf(spans, "span")}.`);
 }

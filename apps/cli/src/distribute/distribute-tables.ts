@@ -1,6 +1,6 @@
+import { formatCountOf } from "@belay/insights/numbers";
 import { distribute } from "@belay/store";
 import { chooseLocation } from "../admin/choose-location.ts";
-import { counted } from "../counted.ts";
 
 export async function distributeTables(): Promise<void> {
   const location = chooseLocation(undefined);
@@ -11,6 +11,6 @@ export async function distributeTables(): Promise<void> {
   console.log(
     moved.length === 0
       ? "The tables are already distributed."
-      : `Distributed ${counted(moved.length, "table")} over ${counted(workers, "worker")}.`,
+      : `Distributed ${formatCountOf(moved.length, "table")} over ${formatCountOf(workers, "worker")}.`,
   );
 }

@@ -1,14 +1,14 @@
 import { type ImportReport, MAX_COUNTED_TRACES } from "@belay/ingest";
-import { counted } from "../counted.ts";
+import { formatCountOf } from "@belay/insights/numbers";
 import type { Destination } from "./destination.ts";
 
 export function describeFigures({ stored, duplicates, refused, unread, traces }: ImportReport) {
-  const figures = [`${counted(stored, "span")} stored`];
+  const figures = [`${formatCountOf(stored, "span")} stored`];
   if (duplicates > 0) figures.push(`${duplicates.toLocaleString("en")} already there`);
   if (refused > 0) figures.push(`${refused.toLocaleString("en")} refused`);
-  if (unread > 0) figures.push(`${counted(unread, "part")} not read`);
+  if (unread > 0) figures.push(`${formatCountOf(unread, "part")} not read`);
   const orMore = traces === MAX_COUNTED_TRACES ? " or more" : "";
-  return `${figures.join(", ")} (${counted(traces, "trace")}${orMore})`;
+  return `${figures.join(", ")} (${formatCountOf(traces, "trace")}${orMore})`;
 }
 
 /** A page that shows the traces however old they are, or nothing if there are none. */

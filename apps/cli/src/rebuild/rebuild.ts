@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { formatCountOf } from "@belay/insights/numbers";
 import { z } from "zod";
 import { asOwner } from "../admin/as-owner.ts";
 import type { DatabaseOptions } from "../admin/data-option.ts";
-import { counted } from "../counted.ts";
 import { Progress } from "../import/progress.ts";
 
 const POLL_MS = 250;
@@ -36,18 +36,18 @@ export async function rebuild({ project, data }: RebuildOptions): Promise<void> 
     return rebuild;
   }).finally(() => progress.clear());
 
-  const repaired = counted(done.repairedRollups, "rollup");
+  const repaired = formatCountOf(done.repairedRollups, "rollup");
   console.log(
-    `Rebuilt ${counted(done.traces, "trace")} of "${project}", and repaired ${repaired}.`,
+    `Rebuilt ${formatCountOf(done.traces, "trace")} of "${project}", and repaired ${repaired}.`,
   );
   if (done.unreadableChunks > 0) {
     throw new Error(
-      `The spans of ${counted(done.unreadableChunks, "stored chunk")} cannot be read. Only a backup can bring them back.`,
+      `The spans of ${formatCountOf(done.unreadableChunks, "stored chunk")} cannot be read. Only a backup can bring them back.`,
     );
   }
 }
 
 function describeProgress({ state, traces, totalTraces }: z.infer<typeof status>): string {
   if (state !== "traces") return "Checking the rollups";
-  return `${traces.toLocaleString("en")} of ${counted(Math.max(traces, totalTraces), "trace")}`;
+  return `${traces.toLocaleString("en")} of ${formatCountOf(Math.max(traces, totalTraces), "trace")}`;
 }

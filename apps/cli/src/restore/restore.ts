@@ -1,8 +1,8 @@
 import { createReadStream } from "node:fs";
+import { formatCountOf } from "@belay/insights/numbers";
 import { restoreBackup } from "@belay/store";
 import { chooseLocation } from "../admin/choose-location.ts";
 import type { DatabaseOptions } from "../admin/data-option.ts";
-import { counted } from "../counted.ts";
 import { Progress } from "../import/progress.ts";
 import { systemFault } from "../import/system-fault.ts";
 import { describeBytes } from "../import/wording.ts";
@@ -32,7 +32,7 @@ export async function restore(path: string, { data }: DatabaseOptions): Promise<
     const place = "url" in location ? "the database at DATABASE_URL" : location.dataDir;
     progress.clear();
     console.log(
-      `Restored ${place} as it was at ${takenAt}: ${counted(traces, "trace")}, ${counted(handoffs, "handoff")}.`,
+      `Restored ${place} as it was at ${takenAt}: ${formatCountOf(traces, "trace")}, ${formatCountOf(handoffs, "handoff")}.`,
     );
   } finally {
     progress.clear();
