@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { startEngine } from "../packages/store/src/database/embedded/engine.ts";
 import { migrate } from "../packages/store/src/database/migrate.ts";
+import { LABELS } from "../packages/store/src/lists/trace-labels.ts";
 import { createDataDir } from "../packages/store/src/test-support/test-database.ts";
 import { diffSchemas } from "./schema-diff.js";
 
@@ -43,6 +44,9 @@ test("the migrations build the tables that the schema describes", async () => {
 
   await pool.query("DROP SCHEMA public CASCADE; CREATE SCHEMA public; CREATE EXTENSION pg_trgm");
   await pool.query(await diffSchemas(undefined, schema));
+  // A Prisma schema has no expressions. This one must be the same as in the queries.
+  await pool.query(`CREATE INDEX "AgentTrace_labels_idx" ON "AgentTrace"
+    USING GIN (${LABELS.replaceAll(/\bt\./g, "")}) WHERE "isIndexed"`);
   const described = await pool.query(DESCRIBE_TABLES);
 
   expect(migrated.rows).toEqual(described.rows);

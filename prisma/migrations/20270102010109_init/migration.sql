@@ -476,19 +476,55 @@ CREATE INDEX "AgentTrace_searchText_idx" ON "AgentTrace" USING GIN ("searchText"
 CREATE INDEX "AgentTrace_projectId_incarnation_idx" ON "AgentTrace"("projectId", "incarnation") WHERE ("isIndexed" = false);
 
 -- CreateIndex
+CREATE INDEX "AgentTrace_projectId_durationMs_idx" ON "AgentTrace"("projectId", "durationMs");
+
+-- CreateIndex
 CREATE INDEX "ToolCall_projectId_tool_startedAt_idx" ON "ToolCall"("projectId", "tool", "startedAt");
 
 -- CreateIndex
 CREATE INDEX "ToolCall_projectId_startedAt_idx" ON "ToolCall"("projectId", "startedAt");
 
 -- CreateIndex
-CREATE INDEX "ToolCall_projectId_startedAt_traceId_idx" ON "ToolCall"("projectId", "startedAt", "traceId") WHERE (trouble IS NOT NULL);
+CREATE INDEX "ToolCall_troubled_idx" ON "ToolCall"("projectId", "startedAt") WHERE (trouble IS NOT NULL);
 
 -- CreateIndex
 CREATE INDEX "ToolCall_not_ok_idx" ON "ToolCall"("projectId", "startedAt") WHERE (outcome <> 'ok');
 
 -- CreateIndex
 CREATE INDEX "ToolCall_projectId_errorGroupId_tool_startedAt_idx" ON "ToolCall"("projectId", "errorGroupId", "tool", "startedAt") WHERE ("errorGroupId" IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "ToolCall_slow_idx" ON "ToolCall"("projectId", "durationMs") WHERE ("durationMs" > 1000);
+
+-- CreateIndex
+CREATE INDEX "ToolCall_incomplete_idx" ON "ToolCall"("projectId", "startedAt") WHERE (completeness < 1);
+
+-- CreateIndex
+CREATE INDEX "ToolCall_stale_idx" ON "ToolCall"("projectId", "startedAt") WHERE (stale);
+
+-- CreateIndex
+CREATE INDEX "ToolCall_permanent_idx" ON "ToolCall"("projectId", "startedAt") WHERE ('permanent' = ANY (trouble));
+
+-- CreateIndex
+CREATE INDEX "ToolCall_timeout_idx" ON "ToolCall"("projectId", "startedAt") WHERE ('timeout' = ANY (trouble));
+
+-- CreateIndex
+CREATE INDEX "ToolCall_rate_limited_idx" ON "ToolCall"("projectId", "startedAt") WHERE ('rate_limited' = ANY (trouble));
+
+-- CreateIndex
+CREATE INDEX "ToolCall_partial_idx" ON "ToolCall"("projectId", "startedAt") WHERE ('partial' = ANY (trouble));
+
+-- CreateIndex
+CREATE INDEX "ToolCall_unclassified_idx" ON "ToolCall"("projectId", "startedAt") WHERE ('unclassified' = ANY (trouble));
+
+-- CreateIndex
+CREATE INDEX "ToolCall_skipped_idx" ON "ToolCall"("projectId", "startedAt") WHERE ('skipped' = ANY (trouble));
+
+-- CreateIndex
+CREATE INDEX "ToolCall_budget_idx" ON "ToolCall"("projectId", "startedAt") WHERE ('budget' = ANY (trouble));
+
+-- CreateIndex
+CREATE INDEX "ToolCall_circuit_open_idx" ON "ToolCall"("projectId", "startedAt") WHERE ('circuit_open' = ANY (trouble));
 
 -- CreateIndex
 CREATE INDEX "Series_projectId_kind_name_idx" ON "Series"("projectId", "kind", "name");
@@ -563,3 +599,11 @@ ALTER TABLE "Recount" ALTER "tally" SET STATISTICS 0;
 
 -- Every search reads the whole list of pending entries, and its pages are never given back.
 ALTER INDEX "AgentTrace_searchText_idx" SET (gin_pending_list_limit = 1024);
+
+-- Finds the traces of a rare user, tag or other label. Like text, they are indexed after the write.
+CREATE INDEX "AgentTrace_labels_idx" ON "AgentTrace" USING GIN ((
+  ARRAY[agent, environment, release, "userId", outcome,
+    CASE WHEN success THEN 'passed' END, CASE WHEN failovers > 0 THEN 'failover' END,
+    CASE WHEN "partialCalls" > 0 THEN 'partial' END,
+    CASE WHEN "fallbackCalls" > 0 THEN 'fallback' END] || tags || agents))
+  WITH (gin_pending_list_limit = 64) WHERE "isIndexed";

@@ -29,7 +29,8 @@ export function callConditions(filters: CallFilters, seriesIds: bigint[] | undef
     given(filters.failedAs, (mode) => met(`as ${mode}`, strategy)),
     given(skip, (reason) => met(reason, strategy)),
     atStage(filters),
-    // Implied by the rest, and it lets the planner use the index of those calls.
+    // Implied by the rest, and they let the planner use the indexes of those calls.
+    ...impliedWords(filters).map((word) => met(word, undefined)),
     impliesTrouble(filters) ? Prisma.sql`c.trouble IS NOT NULL` : undefined,
   );
 }
@@ -49,6 +50,13 @@ function atStage({ strategy, stage, skip }: CallFilters): Condition {
   const failed = met("failed", strategy);
   const reached = Prisma.sql`(${tried} OR ${skipped})`;
   return { reached, tried, served, failed, skipped }[stage ?? (skip ? "skipped" : "tried")];
+}
+
+/** The words without a strategy that come with those asked for. Only such words have indexes. */
+function impliedWords({ strategy, stage, failure, failedAs, skip }: CallFilters): Trouble[] {
+  const words: (Trouble | undefined)[] = [failedAs, skip && "skipped"];
+  if (strategy !== undefined) words.push(failure, skip, stage === "skipped" ? stage : undefined);
+  return [...new Set(words)].filter((word) => word !== undefined);
 }
 
 function impliesTrouble(filters: CallFilters): boolean {

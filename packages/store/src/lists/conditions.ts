@@ -11,7 +11,7 @@ export function allOf(...conditions: Condition[]): Condition {
   return present.length > 0 ? Prisma.join(present, " AND ") : undefined;
 }
 
-export function given<Value>(value: Value | undefined, make: (value: Value) => Condition) {
+export function given<Value, Made>(value: Value | undefined, make: (value: Value) => Made) {
   return value === undefined ? undefined : make(value);
 }
 

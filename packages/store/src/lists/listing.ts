@@ -1,41 +1,20 @@
 /** Paging and counting, which the three lists share. */
-import { Prisma } from "../generated/client.ts";
+import type { Prisma } from "../generated/client.ts";
 import { cursorAfter, type Place, parseCursor } from "../queries/cursor.ts";
 import { echo } from "../queries/range.ts";
-import { allOf } from "./conditions.ts";
-import { orderingOf } from "./ordering.ts";
 import type { Scope } from "./scope.ts";
 import { type ListCount, type ListPage, type ListQuery, SCAN_LIMIT_SPANS } from "./views.ts";
 
 const DEFAULT_LIMIT = 50;
-const MAX_COUNT = 10_000;
+export const MAX_COUNT = 10_000;
 
 export interface Listing<Row extends Place> extends Scope {
   /** Whether a place in it has a span id. */
   isCalls?: boolean;
   read(after: Place | undefined, limit: number): Promise<Row[]>;
-  /** A query with one row for each that `read` gives. */
-  matches: Prisma.Sql;
+  /** What follows FROM in a query for all the rows that match, in no order. */
+  matches(): Promise<Prisma.Sql>;
   sieve?: Sieve<Row>;
-}
-
-const TABLES = { t: Prisma.sql`"AgentTrace" t`, c: Prisma.sql`"ToolCall" c` };
-
-/** Lists the traces, which `columns` and `where` name `t`, or the calls, which they name `c`. */
-export function tableListing<Row extends Place>(
-  scope: Scope,
-  { order }: ListQuery,
-  { alias, columns, where }: { alias: keyof typeof TABLES; columns: Prisma.Sql; where: Prisma.Sql },
-): Listing<Row> {
-  const { forwards, beyond } = orderingOf(alias, order);
-  return {
-    ...scope,
-    isCalls: alias === "c",
-    read: (after, limit) => scope.prisma.$queryRaw<Row[]>`
-      SELECT ${columns} FROM ${TABLES[alias]} WHERE ${allOf(where, beyond(after))}
-      ORDER BY ${forwards} LIMIT ${limit}`,
-    matches: Prisma.sql`SELECT 1 FROM ${TABLES[alias]} WHERE ${where}`,
-  };
 }
 
 /** A filter that SQL cannot apply. */
@@ -76,7 +55,7 @@ export async function countRows<Row extends Place>(
   }
   const [row] = await listing.prisma.$queryRaw<{ count: number }[]>`
     SELECT count(*)::int AS count
-    FROM (${listing.matches} LIMIT ${MAX_COUNT + 1}) matches`;
+    FROM (SELECT 1 FROM ${await listing.matches()} LIMIT ${MAX_COUNT + 1}) matches`;
   const count = row?.count ?? 0;
   if (count <= MAX_COUNT) return { ...echo(query), count, exact: true };
   return { ...echo(query), count: total ? await total() : MAX_COUNT, exact: total !== undefined };

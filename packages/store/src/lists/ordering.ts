@@ -7,12 +7,20 @@ import type { ListQuery } from "./views.ts";
 export function orderingOf(alias: "t" | "c", order: ListQuery["order"]) {
   const names = ["startedAt", "traceId", ...(alias === "c" ? ["spanId"] : [])];
   const keys = names.map((name) => `${alias}."${name}"`);
-  const sorted = (ascending: boolean) =>
-    Prisma.raw(keys.map((key) => `${key} ${ascending ? "ASC" : "DESC"}`).join());
+  const by = (terms: string[], ascending: boolean) =>
+    Prisma.raw(terms.map((term) => `${term} ${ascending ? "ASC" : "DESC"}`).join());
+  const start = `${alias}."startedAt"`;
   const isAscending = order === "oldest";
   return {
-    forwards: sorted(isAscending),
-    backwards: sorted(!isAscending),
+    forwards: by(keys, isAscending),
+    backwards: by(keys, !isAscending),
+    /** Forwards, but by a term that no index has, so the planner finds every match and sorts. */
+    sorted: by(keys.with(0, `${start} + interval '0'`), isAscending),
+    until: (end: Date | undefined): Condition =>
+      given(end, (at) => {
+        const comparison = Prisma.raw(`${start} ${isAscending ? "<=" : ">="}`);
+        return Prisma.sql`${comparison} ${at.toISOString()}::timestamp`;
+      }),
     beyond: (place: Place | undefined): Condition =>
       given(place, ({ startedAt, traceId, spanId }) => {
         const values = [

@@ -1,136 +1,120 @@
 /** Conditions on a trace, which the query names `t`. */
 import { isDeepStrictEqual } from "node:util";
 import { Prisma } from "../generated/client.ts";
-import { TRACE_ID } from "../queries/trace-summary.ts";
+import { activeRange, activeRangeOfCalls, type Range } from "./active-range.ts";
 import { callConditions } from "./call-conditions.ts";
-import {
-  allOf,
-  type Condition,
-  containing,
-  equals,
-  given,
-  holds,
-  lasts,
-  startsIn,
-} from "./conditions.ts";
+import { allOf, equals, given, holds, lasts, startsIn } from "./conditions.ts";
+import { allFilters, type Filter, hinted } from "./filter.ts";
 import { type Scope, seriesIdsOf } from "./scope.ts";
+import type { TableQuery } from "./table-listing.ts";
+import { hasLabel } from "./trace-labels.ts";
+import { byText } from "./trace-search.ts";
 import type { ListQuery } from "./views.ts";
 
-export const SPAN_ID = /^[0-9a-f]{16}$/i;
-
-export const wordsOf = (text = "") => text.toLowerCase().match(/\S+/g) ?? [];
+export type MatchingTraces = Omit<TableQuery, "columns">;
 
 /** Everything that the query asks of a trace and of one of its calls. */
-export async function matchingTraces(scope: Scope, query: ListQuery): Promise<Prisma.Sql> {
-  const { projectId } = scope;
-  const ofCall = callConditions(query, await seriesIdsOf(scope, { version: query.toolVersion }));
-  const conditions = allOf(
-    startsIn("t", query),
+export async function matchingTraces(scope: Scope, query: ListQuery): Promise<MatchingTraces> {
+  const { agent, environment, release, tool, toolVersion, strategy } = query;
+  // A call starts no earlier than its trace, but it may start after the range has ended.
+  const [callRange, range, seriesIds] = await Promise.all([
+    activeRangeOfCalls(scope, { from: query.from }, { tool, toolVersion, strategy }),
+    activeRange(scope, query, { kind: "trace", agent, environment, release }),
+    seriesIdsOf(scope, { version: toolVersion }),
+  ]);
+  const inRange = Prisma.sql`t."projectId" = ${scope.projectId} AND ${startsIn("t", range)}`;
+  const filter = allFilters(
     // The planner has statistics only for a bare column.
-    equals(query.agent ? "t.agent" : "coalesce(t.agent, '')", query.agent),
-    equals("t.environment", query.environment),
-    equals("t.release", query.release),
-    equals('t."sessionId"', query.session),
+    agent ? labelled("t.agent", agent) : equals("coalesce(t.agent, '')", agent),
+    labelled("t.environment", environment),
+    labelled("t.release", release),
     lasts("t", query),
-    await traceConditions(scope, query),
-    given(ofCall, (condition) => hasCall(scope, condition)),
+    await traceFilter(scope, query, inRange),
+    given(callConditions(query, seriesIds), (ofCall) => hasCall(scope, callRange, ofCall)),
   );
-  return Prisma.sql`t."projectId" = ${projectId} AND ${conditions}`;
+  return {
+    alias: "t",
+    path: allFilters(inRange, equals('t."sessionId"', query.session)).where,
+    where: filter?.where,
+    lookUp: filter?.lookUp && { where: filter.lookUp },
+  };
 }
+
+const labelled = (column: string, name: string | undefined) =>
+  given(name, (label) => hinted(equals(column, label), hasLabel(label)));
 
 /** The commonest conditions on calls, each with the column of a trace that counts those calls. */
 const COUNTED = [
-  { column: "failedCalls", ofCall: callConditions({ outcome: ["failed", "unknown"] }, undefined) },
-  { column: "partialCalls", ofCall: callConditions({ outcome: ["partial"] }, undefined) },
-  { column: "fallbackCalls", ofCall: callConditions({ fallback: true }, undefined) },
-];
+  { column: "failedCalls", filters: { outcome: ["failed", "unknown"] } },
+  { column: "partialCalls", filters: { outcome: ["partial"] }, label: "partial" },
+  { column: "fallbackCalls", filters: { fallback: true }, label: "fallback" },
+] satisfies { column: string; filters: Partial<ListQuery>; label?: string }[];
 
-function hasCall({ projectId }: Scope, ofCall: Prisma.Sql): Prisma.Sql {
-  const counted = COUNTED.find((one) => isDeepStrictEqual(one.ofCall, ofCall));
-  if (counted) return Prisma.raw(`t."${counted.column}" > 0`);
-  return Prisma.sql`EXISTS (
+function hasCall({ projectId }: Scope, range: Range, ofCall: Prisma.Sql): Filter | undefined {
+  const counted = COUNTED.find(({ filters }) =>
+    isDeepStrictEqual(callConditions(filters, undefined), ofCall),
+  );
+  if (counted) {
+    return hinted(Prisma.raw(`t."${counted.column}" > 0`), given(counted.label, hasLabel));
+  }
+  const exists = (condition = ofCall) => Prisma.sql`EXISTS (
     SELECT FROM "ToolCall" c
-    WHERE c."projectId" = ${projectId} AND c."traceId" = t."traceId" AND ${ofCall})`;
+    WHERE c."projectId" = ${projectId} AND c."traceId" = t."traceId" AND ${condition})`;
+  return { where: exists(), lookUp: exists(allOf(ofCall, startsIn("c", range))) };
 }
 
-/** What a call has no column for, and takes from its trace. */
-export async function traceConditions(scope: Scope, query: ListQuery): Promise<Condition> {
-  return allOf(
-    given(query.runOutcome, (words) => Prisma.sql`t.outcome = ANY(${words}::text[])`),
-    // The text holds the user's id, and has an index.
-    given(query.user, (user) => allOf(equals('t."userId"', user), hasWords([user.toLowerCase()]))),
-    given(query.failover, (did) =>
-      did ? Prisma.sql`t.failovers > 0` : Prisma.sql`t.failovers = 0`,
+/**
+ * What a call has no column for, and takes from its trace. `within` holds of every trace that the
+ * caller could want.
+ */
+export async function traceFilter(scope: Scope, query: ListQuery, within: Prisma.Sql) {
+  return allFilters(
+    given(query.runOutcome, (words) =>
+      hinted(Prisma.sql`t.outcome = ANY(${words}::text[])`, hasLabel(...words)),
     ),
-    holds("t.tags", query.tag),
-    holds("t.agents", query.withAgent),
-    await byFeedback(scope, query),
-    await byText(scope, query),
+    labelled('t."userId"', query.user),
+    given(query.failover, (did) =>
+      did ? hinted(Prisma.sql`t.failovers > 0`, hasLabel("failover")) : Prisma.sql`t.failovers = 0`,
+    ),
+    given(query.tag, (tag) => hinted(holds("t.tags", tag), hasLabel(tag))),
+    given(query.withAgent, (agent) => hinted(holds("t.agents", agent), hasLabel(agent))),
+    byFeedback(scope, query, within),
+    await byText(scope, query, within),
   );
 }
 
-async function byFeedback(scope: Scope, { feedback, success }: ListQuery): Promise<Condition> {
-  const { projectId } = scope;
-  const any = Prisma.sql`EXISTS (
-    SELECT FROM "Feedback" f WHERE f."projectId" = ${projectId} AND f."traceId" = t."traceId")`;
-  const judged = (verdict: boolean) => Prisma.sql`
-    SELECT "traceId" FROM (
-      SELECT DISTINCT ON ("traceId") "traceId", success FROM "Feedback"
-      WHERE "projectId" = ${projectId} ORDER BY "traceId", at DESC, position DESC
-    ) latest WHERE success = ${verdict}`;
+function byFeedback({ projectId }: Scope, { feedback, success }: ListQuery, within: Prisma.Sql) {
+  const ofTrace = Prisma.sql`
+    FROM "Feedback" f WHERE f."projectId" = ${projectId} AND f."traceId" = t."traceId"`;
+  const any = Prisma.sql`EXISTS (SELECT ${ofTrace})`;
+  const latest = Prisma.sql`(SELECT f.success ${ofTrace} ORDER BY at DESC, position DESC LIMIT 1)`;
+  // Most traces have no feedback, and it is quicker to find that out than to sort none.
+  const verdictOr = (otherwise: string) =>
+    Prisma.sql`CASE WHEN ${any} THEN ${latest} ELSE ${Prisma.raw(otherwise)} END`;
+  const is = (verdict: boolean) => Prisma.raw(`IS ${verdict}`);
+  const everJudged = (verdict: boolean) => Prisma.sql`
+    SELECT "traceId" FROM "Feedback" WHERE "projectId" = ${projectId} AND success ${is(verdict)}`;
   const checked = (verdict: boolean) => Prisma.sql`
     SELECT "traceId" FROM "AgentTrace" t
-    WHERE "projectId" = ${projectId} AND success IS ${Prisma.raw(`${verdict}`)} AND NOT ${any}`;
+    WHERE ${allOf(within, Prisma.sql`success ${is(verdict)}`, verdict ? hasLabel("passed") : undefined)}`;
+  const judged = (verdict: boolean) =>
+    hinted(
+      Prisma.sql`${verdictOr("NULL")} ${is(verdict)}`,
+      Prisma.sql`t."traceId" IN (${everJudged(verdict)})`,
+    );
   const kinds = {
-    positive: () => among(scope, judged(true)),
-    negative: () => among(scope, judged(false)),
-    any: () => any,
-    none: () => Prisma.sql`NOT ${any}`,
+    positive: judged(true),
+    negative: judged(false),
+    any: { where: any, lookUp: any },
+    none: Prisma.sql`NOT ${any}`,
   };
-  return allOf(
-    feedback && (await kinds[feedback]()),
-    success === undefined
-      ? undefined
-      : await among(scope, Prisma.sql`${judged(success)} UNION ALL ${checked(success)}`),
+  return allFilters(
+    feedback && kinds[feedback],
+    given(success, (verdict) =>
+      hinted(
+        Prisma.sql`${verdictOr("t.success")} ${is(verdict)}`,
+        Prisma.sql`t."traceId" IN (${everJudged(verdict)} UNION ALL ${checked(verdict)})`,
+      ),
+    ),
   );
-}
-
-const MAX_NAMED_TRACES = 1000;
-
-/** The planner cannot tell when a subquery has few rows, and would read a whole list to find them. */
-async function among({ prisma }: Scope, traceIds: Prisma.Sql): Promise<Prisma.Sql> {
-  const rows = await prisma.$queryRaw<
-    { traceId: string }[]
-  >`${traceIds} LIMIT ${MAX_NAMED_TRACES + 1}`;
-  return rows.length > MAX_NAMED_TRACES
-    ? Prisma.sql`t."traceId" IN (${traceIds})`
-    : Prisma.sql`t."traceId" = ANY(${rows.map((row) => row.traceId)}::uuid[])`;
-}
-
-function hasWords(words: string[]): Condition {
-  const likes = words.map((word) => Prisma.sql`t."searchText" LIKE ${containing(word)}`);
-  // Always true, but it lets the planner use the two partial indexes that share the rows.
-  return given(
-    allOf(...likes),
-    (all) => Prisma.sql`${all} AND (t."isIndexed" OR NOT t."isIndexed")`,
-  );
-}
-
-async function byText(scope: Scope, query: ListQuery): Promise<Condition> {
-  const byWords = hasWords(wordsOf(query.q));
-  const traceIds = await tracesNamed(scope, query);
-  if (traceIds.length === 0) return byWords;
-  // A session or user id may look just like a trace id.
-  return Prisma.sql`(t."traceId" = ANY(${traceIds}::uuid[]) OR (${byWords}))`;
-}
-
-async function tracesNamed({ prisma, projectId }: Scope, { q = "" }: ListQuery) {
-  const id = q.trim();
-  if (TRACE_ID.test(id)) return [id];
-  if (!SPAN_ID.test(id)) return [];
-  // A skeleton holds each span's id as its eight bytes.
-  const chunks = await prisma.$queryRaw<{ traceId: string }[]>`
-    SELECT "traceId" FROM "SpanChunk"
-    WHERE "projectId" = ${projectId} AND position(decode(${id}, 'hex') IN skeleton) > 0`;
-  return chunks.map(({ traceId }) => traceId);
 }

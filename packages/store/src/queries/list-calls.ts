@@ -2,20 +2,11 @@ import { FAILURE_MODES, OUTCOMES } from "@belay/sdk/conventions";
 import { unpackChain } from "../formats/chain.ts";
 import { oneOf } from "../formats/words.ts";
 import { Prisma, type Series } from "../generated/client.ts";
-import { callConditions } from "../lists/call-conditions.ts";
 import { type CallRow, callSieve } from "../lists/call-sieve.ts";
-import {
-  allOf,
-  type Condition,
-  containing,
-  equals,
-  given,
-  lasts,
-  startsIn,
-} from "../lists/conditions.ts";
-import { countRows, filtersOnly, type Listing, readPage, tableListing } from "../lists/listing.ts";
-import { type Scope, scopeOf, seriesIdsOf } from "../lists/scope.ts";
-import { SPAN_ID, traceConditions, wordsOf } from "../lists/trace-conditions.ts";
+import { countRows, filtersOnly, type Listing, readPage } from "../lists/listing.ts";
+import { matchingCalls } from "../lists/matching-calls.ts";
+import { scopeOf } from "../lists/scope.ts";
+import { tableListing } from "../lists/table-listing.ts";
 import type { CallPage, CallSummary, CallsQuery, ListCount } from "../lists/views.ts";
 import { readTallies } from "../rollups/read-tallies.ts";
 import { OutcomeSlot } from "../rollups/slots.ts";
@@ -66,45 +57,12 @@ export async function countCalls(context: QueryContext, query: CallsQuery): Prom
 
 async function listingOf(context: QueryContext, query: CallsQuery): Promise<Listing<CallRow>> {
   const scope = await scopeOf(context, query.project);
-  const { agent, environment, release, toolVersion: version } = query;
-  const seriesIds = await seriesIdsOf(scope, { agent, environment, release, version });
-  const ofTrace = allOf(
-    equals('t."sessionId"', query.session),
-    await traceConditions(scope, query),
-    ...wordsOf(query.q).map((word) => pickedOutBy(scope, word)),
-  );
-  const conditions = allOf(
-    startsIn("c", query),
-    lasts("c", query),
-    callConditions(query, seriesIds),
-    given(
-      ofTrace,
-      () => Prisma.sql`EXISTS (
-        SELECT FROM "AgentTrace" t
-        WHERE t."projectId" = ${scope.projectId} AND t."traceId" = c."traceId" AND ${ofTrace})`,
-    ),
-  );
+  const columns =
+    query.attribute || query.payload ? Prisma.sql`${COLUMNS}, ${SPAN_COUNT}` : COLUMNS;
   return {
-    ...tableListing(scope, query, {
-      alias: "c",
-      columns: query.attribute || query.payload ? Prisma.sql`${COLUMNS}, ${SPAN_COUNT}` : COLUMNS,
-      where: Prisma.sql`c."projectId" = ${scope.projectId} AND ${conditions}`,
-    }),
+    ...tableListing(scope, query, { ...(await matchingCalls(scope, query)), columns }),
     sieve: callSieve(scope, query),
   };
-}
-
-/** A word finds a trace. If it names some of that trace's calls, it finds only those. */
-function pickedOutBy({ projectId }: Scope, word: string): Condition {
-  const names = (call: Prisma.Sql) =>
-    SPAN_ID.test(word)
-      ? Prisma.sql`${call}."spanId" = decode(${word}, 'hex')`
-      : Prisma.sql`lower(concat(${call}.tool, ' ', ${call}."errorGroup")) LIKE ${containing(word)}`;
-  // A subquery for a value stays a lookup by key, where NOT EXISTS may read every call.
-  return Prisma.sql`(${names(Prisma.raw("c"))} OR (
-    SELECT true FROM "ToolCall" other
-    WHERE other."projectId" = ${projectId} AND other."traceId" = t."traceId"
-      AND ${names(Prisma.raw("other"))} LIMIT 1) IS NOT TRUE)`;
 }
 
 function summaryOf(

@@ -1,12 +1,32 @@
 import { Prisma } from "../generated/client.ts";
-import { startsIn } from "../lists/conditions.ts";
-import { countRows, filtersOnly, type Listing, readPage, type Sieve } from "../lists/listing.ts";
+import { allOf, startsIn } from "../lists/conditions.ts";
+import { allFilters } from "../lists/filter.ts";
+import {
+  countRows,
+  filtersOnly,
+  type Listing,
+  MAX_COUNT,
+  readPage,
+  type Sieve,
+} from "../lists/listing.ts";
 import { type Scope, scopeOf } from "../lists/scope.ts";
-import { type Head, inSessions, SessionHeads, type SessionRow } from "../lists/session-heads.ts";
+import {
+  type Head,
+  inSessions,
+  type SessionFilter,
+  SessionHeads,
+  type SessionRow,
+} from "../lists/session-heads.ts";
 import { ROWS_PER_SEARCH, SpanSearch } from "../lists/span-search.ts";
-import { matchingTraces } from "../lists/trace-conditions.ts";
+import { tableListing } from "../lists/table-listing.ts";
+import { type MatchingTraces, matchingTraces } from "../lists/trace-conditions.ts";
 import type { ListCount, ListQuery, SessionPage, SessionSummary } from "../lists/views.ts";
 import type { QueryContext } from "./context.ts";
+import { echo } from "./range.ts";
+
+/** Sessions can be of any length, so a count of those that match also stops at this many traces. */
+const MAX_COUNTED_TRACES = 20_000;
+const HAS_SESSION = Prisma.sql`t."sessionId" IS NOT NULL`;
 
 type Totals = Omit<SessionSummary, keyof Head | "startedAt" | "lastTraceAt">;
 
@@ -40,23 +60,45 @@ export async function listSessions(context: QueryContext, query: ListQuery): Pro
 }
 
 export async function countSessions(context: QueryContext, query: ListQuery): Promise<ListCount> {
-  return countRows(await listingOf(context, query), query);
+  const listing = await listingOf(context, query);
+  if (!listing.filter || listing.sieve) return countRows(listing, query);
+  const [found] = await listing.prisma.$queryRaw<{ traces: number; sessions: number }[]>`
+    SELECT coalesce(sum(traces), 0)::int AS traces, count(*)::int AS sessions FROM (
+      SELECT count(*) AS traces FROM (
+        SELECT "sessionId" FROM ${await listing.filter.traces.matches()}
+        LIMIT ${MAX_COUNTED_TRACES + 1}) matches
+      GROUP BY "sessionId") sessions`;
+  const { traces = 0, sessions = 0 } = found ?? {};
+  const exact = traces <= MAX_COUNTED_TRACES && sessions <= MAX_COUNT;
+  return { ...echo(query), count: Math.min(sessions, MAX_COUNT), exact };
 }
 
-async function listingOf(context: QueryContext, query: ListQuery): Promise<Listing<SessionRow>> {
+async function listingOf(context: QueryContext, query: ListQuery) {
   const scope = await scopeOf(context, query.project);
   const matching = await matchingTraces(scope, query);
+  const where = allFilters(matching.path, HAS_SESSION, matching.where).where;
   const isFiltered =
     !filtersOnly(query) || (query.agent ?? query.environment ?? query.release) !== undefined;
+  const filter = isFiltered ? { where, traces: tracesOfSessions(scope, matching) } : undefined;
   const search = SpanSearch.for(scope, query);
-  const heads = new SessionHeads(scope, query, isFiltered ? matching : undefined);
-  return {
+  const heads = new SessionHeads(scope, query, filter);
+  const listing: Listing<SessionRow> = {
     ...scope,
     read: (after, limit) => heads.read(after, limit),
-    matches: Prisma.sql`
-      SELECT DISTINCT "sessionId" FROM "AgentTrace" t WHERE "sessionId" IS NOT NULL AND ${matching}`,
-    sieve: search && sessionSieve(scope, search, matching),
+    matches: async () => Prisma.sql`"AgentTrace" t WHERE ${where} GROUP BY "sessionId"`,
+    sieve: search && sessionSieve(scope, search, where),
   };
+  return { ...listing, filter };
+}
+
+function tracesOfSessions(scope: Scope, matching: MatchingTraces): SessionFilter["traces"] {
+  const ofSessions = {
+    ...matching,
+    columns: Prisma.sql`"startedAt", "traceId", "sessionId"`,
+    where: allOf(HAS_SESSION, matching.where),
+    lookUp: matching.lookUp && { where: allOf(HAS_SESSION, matching.lookUp.where) },
+  };
+  return tableListing(scope, { order: "newest" }, ofSessions);
 }
 
 function sessionSieve(

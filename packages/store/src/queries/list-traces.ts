@@ -1,8 +1,9 @@
 import { latestVerdicts } from "../feedback/feedback.ts";
 import { type AgentTrace, Prisma } from "../generated/client.ts";
-import { countRows, filtersOnly, type Listing, readPage, tableListing } from "../lists/listing.ts";
+import { countRows, filtersOnly, type Listing, readPage } from "../lists/listing.ts";
 import { scopeOf } from "../lists/scope.ts";
 import { ROWS_PER_SEARCH, SpanSearch } from "../lists/span-search.ts";
+import { tableListing } from "../lists/table-listing.ts";
 import { matchingTraces } from "../lists/trace-conditions.ts";
 import type { ListCount, ListQuery, TracePage } from "../lists/views.ts";
 import type { QueryContext } from "./context.ts";
@@ -31,9 +32,9 @@ export async function countTraces(context: QueryContext, query: ListQuery): Prom
 async function listingOf(context: QueryContext, query: ListQuery): Promise<Listing<TraceRow>> {
   const scope = await scopeOf(context, query.project);
   const search = SpanSearch.for(scope, query);
-  const where = await matchingTraces(scope, query);
+  const matching = await matchingTraces(scope, query);
   return {
-    ...tableListing(scope, query, { alias: "t", columns: Prisma.raw(COLUMNS.join()), where }),
+    ...tableListing(scope, query, { ...matching, columns: Prisma.raw(COLUMNS.join()) }),
     sieve: search && {
       rowsPerRead: ROWS_PER_SEARCH,
       costOf: (row) => row.spanCount,
