@@ -6,10 +6,12 @@ const ID_FIELDS = [1, 2, 4];
 const TIME_FIELDS = [7, 8];
 /** What comes before the hex digits of the ids in attributes. */
 const TEXT_ID = /(?:session-|call_)(?=[0-9a-f]{12})/g;
+/** Odd, so that its multiples of 32 bits all differ. */
+const KEY_STRIDE = 0x9e3779b1;
 
 /**
  * Makes new traces from an OTLP request, by overwriting its ids and times in a copy. That takes a
- * small part of the CPU that generating spans would. Each `key` of 32 bits gives other ids.
+ * small part of the CPU that generating spans would. Each copy has other ids, and copy 0 the same.
  */
 export function restamper(request: Uint8Array) {
   const original = Buffer.from(request.buffer, request.byteOffset, request.length);
@@ -19,7 +21,8 @@ export function restamper(request: Uint8Array) {
     return { at, value: Number.parseInt(original.toString("latin1", at, at + 8), 16) };
   });
 
-  return (key: number, laterByMs: number): Uint8Array => {
+  return (copy: number, laterByMs: number): Uint8Array => {
+    const key = Math.imul(copy, KEY_STRIDE);
     const body = Buffer.from(original);
     const laterByNs = BigInt(Math.round(laterByMs)) * 1_000_000n;
     for (const at of ids) body.writeInt32BE(body.readInt32BE(at) ^ key, at);

@@ -1,4 +1,3 @@
-import { hash } from "node:crypto";
 import { timeBrowser } from "../browser.ts";
 import { send, sendAll } from "../client.ts";
 import { restamper } from "../loads/restamp.ts";
@@ -73,8 +72,7 @@ function liveBodies(spans: number) {
   const restampers = Array.from(batchesOf(PATTERN), ({ body }) => restamper(body));
   return (function* () {
     for (let copy = 1; copy <= spans / PATTERN.spans; copy++) {
-      const key = hash("sha1", `${copy}`, "buffer").readInt32BE();
-      for (const restamp of restampers) yield restamp(key, Date.now() - madeAtMs);
+      for (const restamp of restampers) yield restamp(copy, Date.now() - madeAtMs);
     }
   })();
 }

@@ -3,9 +3,13 @@ import assert from "node:assert/strict";
 import { defineTool } from "@belay/sdk";
 import { Attr, Operation } from "@belay/sdk/conventions";
 import { agentTrace, type BenchSpan, SPANS_PER_TRACE } from "../agent-trace.ts";
-import { send } from "../client.ts";
+import { send, sendAll } from "../client.ts";
+import { mapRow } from "../compare.ts";
 import { BATCH_SIZE, encode } from "../load.ts";
+import { restamper } from "../loads/restamp.ts";
+import { CLIENTS } from "../measure-ingest.ts";
 import { Random } from "../random.ts";
+import { checkSummary, Recount } from "../summary.ts";
 
 const DAY_MS = 86_400_000;
 const TRACES_PER_BATCH = BATCH_SIZE / SPANS_PER_TRACE;
@@ -19,22 +23,43 @@ export interface History {
   spans: number;
   /** The traces start evenly over this long, up to now. Each week has a release. */
   days: number;
+  /** Each trace that is generated is sent as this many, since copying is much quicker. */
+  copies?: number;
 }
 
-export async function fillHistory(url: string, history: History): Promise<void> {
-  const tools = new Set<string>();
-  let sending: Promise<unknown> = Promise.resolve();
-  for (const { body, traces } of batchesOf(history)) {
-    await sending;
-    sending = send(`${url}/v1/traces`, body);
-    for (const { number, traceId, spans } of traces) {
-      for (const { attributes } of spans.filter(isCall)) tools.add(`${attributes[Attr.toolName]}`);
-      if (number % TRACES_PER_FEEDBACK > 0) continue;
-      const success = (number / TRACES_PER_FEEDBACK) % 5 > 0;
-      await change(url, "POST", `traces/${traceId}/feedback`, { success });
+/** Sends the traces oldest first, checks the store's figures, and adds what people would. */
+export async function fillHistory(
+  url: string,
+  { spans, days, copies = 1 }: History,
+  onStored = async (_spans: number) => {},
+): Promise<void> {
+  const [recount, tools, judged] = [new Recount(), new Set<string>(), [] as string[]];
+  const gapMs = (days * DAY_MS * SPANS_PER_TRACE) / spans;
+  function* bodies() {
+    for (const { body, traces } of batchesOf({ spans: spans / copies, days })) {
+      for (const trace of traces) {
+        for (const span of trace.spans) recount.add(span);
+        for (const call of trace.spans.filter(isCall)) tools.add(toolOf(call));
+        if ((trace.number * copies) % TRACES_PER_FEEDBACK === 0) judged.push(trace.traceId);
+      }
+      const restamp = restamper(body);
+      for (let copy = 0; copy < copies; copy++) yield restamp(copy, copy * gapMs);
     }
   }
-  await sending;
+  let stored = 0;
+  await sendAll(bodies(), CLIENTS, async (body) => {
+    await send(`${url}/v1/traces`, body);
+    stored += BATCH_SIZE;
+    await onStored(stored);
+  });
+  await checkSummary(
+    url,
+    mapRow(recount.summary(), (figure) => figure * copies),
+  );
+
+  for (const [index, traceId] of judged.entries()) {
+    await change(url, "POST", `traces/${traceId}/feedback`, { success: index % 5 > 0 });
+  }
   for (const name of tools) await change(url, "PUT", `policies/${hashOf(name)}`, policyOf(name));
   for (const name of [...tools].slice(0, 5)) {
     await change(url, "POST", "objectives", { kind: "tool", name, metric: "success", target: 0.9 });
@@ -62,10 +87,11 @@ export function* batchesOf({ spans, days }: History) {
 }
 
 const isCall = ({ attributes }: BenchSpan) => attributes[Attr.operation] === Operation.call;
+const toolOf = ({ attributes }: BenchSpan) => `${attributes[Attr.toolName]}`;
 const hashOf = (tool: string) => Buffer.from(tool).toString("hex");
 
 function amend(call: BenchSpan, trace: BenchSpan[], random: Random, ageMs: number): void {
-  const tool = `${call.attributes[Attr.toolName]}`;
+  const tool = toolOf(call);
   call.attributes[Attr.policy] = hashOf(tool);
   if (SLOWED.tools.includes(tool) && ageMs < SLOWED.forMs) call.durationMs *= SLOWED.times;
   if (random.next() >= FAILED_SHARE) return;
