@@ -4,7 +4,6 @@ import {
   type BucketRow,
   type BucketTable,
   bucketKeyColumns,
-  keyOfBucket,
   replaceBuckets,
 } from "../rollups/buckets.ts";
 import { Tally } from "../rollups/tally.ts";
@@ -20,6 +19,7 @@ const [LOWEST, HIGHEST] = [-(2 ** 31), 2 ** 31 - 1];
 
 export const BEFORE_ALL_BUCKETS: BucketKey = { seriesId: -(2n ** 63n), tier: LOWEST, minute: 0 };
 
+const keyOfBucket = ({ seriesId, tier, minute }: BucketKey) => `${seriesId}/${tier}/${minute}`;
 const byKey = (a: BucketKey, b: BucketKey) =>
   Number(a.seriesId - b.seriesId) || a.tier - b.tier || a.minute - b.minute;
 

@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
-import type { Prisma } from "../generated/client.ts";
-import { type Columns, insertRows, selectRows } from "../sql/bulk.ts";
+import { lendBytes } from "../database/lent-bytes.ts";
+import { Prisma } from "../generated/client.ts";
+import { type Columns, insertRows, selectRows, writeTogether } from "../sql/bulk.ts";
 import { int4, int8, text } from "../sql/column-types.ts";
 import { lock } from "../sql/locks.ts";
 import type { Account, Ledger } from "./ledger.ts";
@@ -69,7 +70,7 @@ export class Admission {
       (days.get(keyOf(projectId, day))?.size ?? 0) >= this.#limit;
     const open = undecided.filter((wanted) => !isFull(wanted));
     if (undecided.length > 0) await lock(tx, "seriesAdmission");
-    for (const [key, admitted] of await loadDays(tx, open)) days.set(key, admitted);
+    await catchUp(tx, days, open);
 
     const newcomers: typeof undecided = [];
     const needed = new Map<bigint, Series>();
@@ -85,12 +86,12 @@ export class Admission {
         needed.set(wanted.seriesId, wanted.series);
       }
     }
-    if (newcomers.length > 0) {
-      await tx.$executeRaw(insertRows("SeriesDay", { ...dayColumns, seriesId: int8 }, newcomers));
-    }
     if (needed.size > 0) {
-      const rows = [...needed].map(([seriesId, series]) => ({ ...series, seriesId }));
-      await tx.$executeRaw`${insertRows("Series", seriesColumns, rows)} ON CONFLICT DO NOTHING`;
+      const rows = [...needed].map(([seriesId, series]) => Object.assign({ seriesId }, series));
+      await writeTogether(tx, [
+        insertRows("SeriesDay", { ...dayColumns, seriesId: int8 }, newcomers),
+        Prisma.sql`${insertRows("Series", seriesColumns, rows)} ON CONFLICT DO NOTHING`,
+      ]);
     }
 
     return {
@@ -105,16 +106,32 @@ export class Admission {
   }
 }
 
-/** Fresh sets, so that a transaction that fails leaves the cache as it was. */
-async function loadDays(
+/**
+ * Gives the wanted days fresh sets, so that a transaction that fails leaves the cache as it was. A
+ * day is read only if it has another number of series than is known, since it may have thousands.
+ */
+async function catchUp(
   tx: Prisma.TransactionClient,
+  days: Map<string, Set<bigint>>,
   wanted: Day[],
-): Promise<Map<string, Set<bigint>>> {
-  const days = new Map(wanted.map((day) => [keyOf(day.projectId, day.day), new Set<bigint>()]));
-  if (days.size === 0) return days;
-  const rows = await tx.$queryRaw<(Day & { seriesId: bigint })[]>`
-    SELECT "projectId", day, "seriesId" FROM "SeriesDay"
-    WHERE ("projectId", day) IN (${selectRows(dayColumns, wanted)})`;
-  for (const row of rows) days.get(keyOf(row.projectId, row.day))?.add(row.seriesId);
-  return days;
+): Promise<void> {
+  const copied = new Map<string, Day & { size: number }>();
+  for (const { projectId, day } of wanted) {
+    const key = keyOf(projectId, day);
+    if (copied.has(key)) continue;
+    const copy = new Set(days.get(key));
+    days.set(key, copy);
+    copied.set(key, { projectId, day, size: copy.size });
+  }
+  if (copied.size === 0) return;
+  const query = Prisma.sql`
+    SELECT w."projectId", w.day, found."seriesIds"
+    FROM (${selectRows({ ...dayColumns, size: int4 }, [...copied.values()])}) AS w
+    CROSS JOIN LATERAL (
+      SELECT coalesce(array_agg("seriesId"), '{}') AS "seriesIds" FROM "SeriesDay"
+      WHERE "projectId" = w."projectId" AND day = w.day HAVING count(*) <> w.size) AS found`;
+  const rows = await lendBytes(query, (sql) =>
+    tx.$queryRaw<(Day & { seriesIds: bigint[] })[]>(sql),
+  );
+  for (const row of rows) days.set(keyOf(row.projectId, row.day), new Set(row.seriesIds));
 }

@@ -31,6 +31,7 @@ const MAX_PACKED_ATTEMPTS = 100;
 type CallKey = TraceKey & { spanId: string };
 type CallRow = ReturnType<typeof rowOf>;
 
+const CALL_KEY = ["projectId", "traceId", "spanId"] as const;
 const callKeyColumns: Columns<CallKey> = { ...keyColumns, spanId: hexSpanId };
 const callColumns: Columns<CallRow> = {
   ...callKeyColumns,
@@ -59,22 +60,21 @@ export function writeCalls(
   ledger: Ledger,
   admitted: Admitted,
 ): Prisma.Sql[] {
-  const rows: CallRow[] = [];
+  const [fresh, changed]: [CallRow[], CallRow[]] = [[], []];
   for (const change of changes) {
-    for (const node of change.touched.keys()) {
+    for (const [node, before] of change.touched) {
       const call = node.fact;
       if (call.role !== "call" || !isCountedCall(node, call)) continue;
       const { agent, attempts = [] } = placementOf(node);
       const series = seriesOf(change.projectId, agent, call, "call", call.tool, call.toolVersion);
       const seriesId = admitted.seriesIdAt(ledger.account(series), minuteOf(call.startUs / 1000));
-      rows.push(rowOf(change, node, call, attempts, seriesId));
+      (before ? changed : fresh).push(rowOf(change, node, call, attempts, seriesId));
     }
   }
-  if (rows.length === 0) return [];
-  // A plain insert is much cheaper, and will do when every trace is new.
-  return changes.some((change) => change.before)
-    ? [upsertRows("ToolCall", callColumns, ["projectId", "traceId", "spanId"], rows)]
-    : [insertRows("ToolCall", callColumns, rows)];
+  // A plain insert is much cheaper.
+  const statements = fresh.length > 0 ? [insertRows("ToolCall", callColumns, fresh)] : [];
+  if (changed.length > 0) statements.push(upsertRows("ToolCall", callColumns, CALL_KEY, changed));
+  return statements;
 }
 
 /** Removes the calls that turned out to be second records of another. */

@@ -148,6 +148,22 @@ test("series past a day's limit count as other, and corrections follow them ther
   expect(await summary()).toMatchObject({ traces: 1, spans: 5, toolCalls: 4 });
 });
 
+test("two processes share a day's room for series", async () => {
+  const [one, other] = [t.anotherStore({ seriesPerDay: 5 }), t.anotherStore({ seriesPerDay: 5 })];
+  const turns = [one, other, one, other, other];
+  for (const [index, tool] of ["first", "second", "third", "fourth", "third"].entries()) {
+    const spans = spansOf({ id: index + 1, attributes: foreignCall(tool) });
+    await turns[index].writeSpans(t.project, spans);
+  }
+
+  expect(Object.fromEntries(await toolCalls())).toEqual({
+    first: 1,
+    second: 1,
+    third: 2,
+    other: 1,
+  });
+});
+
 test("text that PostgreSQL cannot hold is cleaned and cut", async () => {
   const long = Array.from({ length: 9000 }, (_, i) => String.fromCodePoint(0x4e00 + i)).join("");
   const [text, agent] = [`a\0b\ud800${long}`, `"{x\\},`];
