@@ -16,3 +16,4 @@ export type * from "./review/source.ts";
 export { NO_SUMS, type Sums } from "./review/sums.ts";
 export { formatMetric, METRIC_NAMES } from "./review/wording.ts";
 export { writeReview } from "./review/write-review.ts";
+export type { Histogram } from "./statistics/histogram.ts";

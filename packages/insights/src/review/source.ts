@@ -53,8 +53,8 @@ export interface ReviewSource {
   /** The earliest of each window, up to its limit. */
   observe(subject: Subject, windows: Window[]): Promise<Observation[]>;
   breakdown(subject: Subject, ranges: Range[]): Promise<Breakdown>;
-  /** Of each strategy of the tool, by name. */
-  tried(tool: string, ranges: Range[]): Promise<Map<string, Tried[]>>;
+  /** A row for each of `strategies`. */
+  tried(strategies: { tool: string; name: string }[], ranges: Range[]): Promise<Tried[][]>;
 }
 
 export interface StrategyFacts extends Link, Tried {

@@ -27,18 +27,19 @@ export interface ReviewRequest {
 
 export async function writeReview(
   source: ReviewSource,
-  facts: Facts,
+  pendingFacts: Facts | Promise<Facts>,
   { project, timeZone, nowMs, periods, expiry = NO_EXPIRY }: ReviewRequest,
 ): Promise<Review> {
   const { before, after, weeks } = periods;
   const setting = { periods, clock: clockIn(timeZone) };
-  const [detection, tiers, tool, agent] = await Promise.all([
-    detect(source, periods),
-    tiersOf(source, facts, setting),
+  const pending = Promise.all([detect(source, periods), pendingFacts]);
+  const [[detection, facts], findings, tiers, tool, agent] = await Promise.all([
+    pending,
+    pending.then(([detection, facts]) => rankFindings(source, detection, facts, setting)),
+    Promise.resolve(pendingFacts).then((facts) => tiersOf(source, facts, setting)),
     source.totals("tool", weeks),
     source.totals("agent", weeks),
   ]);
-  const findings = await rankFindings(source, detection, facts, setting);
   const caveat = caveatOf(expiry, periods);
   const undecided = undecidedOf(detection, after, caveat !== undefined);
   const all = (kind: Compared["kind"]) => detection.subjects.filter((one) => one.kind === kind);

@@ -13,7 +13,7 @@ import { inMinutes, labelOf } from "../review/sums.ts";
 import { latencySlot } from "../rollups/latency.ts";
 import { readTallies } from "../rollups/read-tallies.ts";
 import { OutcomeSlot, RunOutcomeSlot, Slot } from "../rollups/slots.ts";
-import type { Tally } from "../rollups/tally.ts";
+import type { Totals } from "../rollups/totals.ts";
 
 export async function readObjective(
   prisma: PrismaClient,
@@ -44,7 +44,7 @@ export async function readObjective(
   return { objective, ...moment, slices };
 }
 
-function eventsOf({ kind, metric, thresholdMs }: Objective, tally: Tally): Events {
+function eventsOf({ kind, metric, thresholdMs }: Objective, tally: Totals): Events {
   const sum = (slots: number[]) => slots.reduce((total, slot) => total + tally.get(slot), 0);
   const count = tally.get(Slot.count);
   switch (metric) {
@@ -71,7 +71,7 @@ function eventsOf({ kind, metric, thresholdMs }: Objective, tally: Tally): Event
     case "latency": {
       // The threshold's own bin counts as quick, so nothing within the threshold is called slow.
       const lastQuick = latencySlot((thresholdMs ?? 0) * 1e6);
-      return { total: count, bad: sum([...tally.slots()].filter((slot) => slot > lastQuick)) };
+      return { total: count, bad: sum(tally.slots.filter((slot) => slot > lastQuick)) };
     }
   }
 }

@@ -21,7 +21,6 @@ export async function getAgent(context: QueryContext, query: AgentQuery): Promis
     readTallies(context.prisma, { ...filter, kind: "model", by: "name" }),
     readTallies(context.prisma, { ...filter, kind: "failover", by: "strategy" }),
   ]);
-  const isUsed = ({ tally }: RangeTally) => !tally.isEmpty;
   return {
     ...echo(query),
     name: query.agent,
@@ -33,10 +32,9 @@ export async function getAgent(context: QueryContext, query: AgentQuery): Promis
     }),
     total: runFiguresOf(runs),
     models: models
-      .filter(isUsed)
       .map(modelFiguresOf)
       .sort((a, b) => b.calls - a.calls || naturally(a.name, b.name)),
-    failover: inChainOrder(failover.filter(isUsed)).map(failoverFiguresOf),
+    failover: inChainOrder(failover).map(failoverFiguresOf),
   };
 }
 

@@ -3,9 +3,10 @@ import { oneOf } from "../formats/words.ts";
 import { Prisma } from "../generated/client.ts";
 import { type Scope, scopeOf } from "../lists/scope.ts";
 import type { QueryContext } from "../queries/context.ts";
-import { Tally } from "../rollups/tally.ts";
+import { Totals } from "../rollups/totals.ts";
 import { firstOfEach } from "../sql/first-of-each.ts";
 import { callsInScope } from "./calls-in-scope.ts";
+import { commonestOf } from "./commonest.ts";
 import { type GroupOfTool, groupColumns, readFirstErrors } from "./first-errors.ts";
 import { readTrend } from "./read-trend.ts";
 import type { ErrorGroups, ErrorGroupView, TrendQuery } from "./views.ts";
@@ -28,10 +29,9 @@ export async function getErrorGroups(
   query: TrendQuery,
 ): Promise<ErrorGroups> {
   const { trends, tallies } = await readTrend(context, query, { kind: "error", by: "name" });
-  const tools = [...tallies].map(([name, row]) => ({ name, row, total: Tally.sum(row) }));
-  const total = Tally.sum(tools.map((tool) => tool.total));
-  const ids = [...total.slots()].sort((a, b) => total.get(b) - total.get(a) || a - b);
-  const shown = ids.slice(0, MAX_GROUPS);
+  const tools = [...tallies].map(([name, row]) => ({ name, row, total: Totals.sum(row) }));
+  const total = Totals.sum(tools.map((tool) => tool.total));
+  const shown = commonestOf(total, MAX_GROUPS).map(({ id }) => id);
   const pairs = shown.flatMap((id) =>
     tools.flatMap(({ name, total }) => (total.get(id) ? { id, tool: name } : [])),
   );
@@ -63,7 +63,7 @@ export async function getErrorGroups(
       })),
     };
   });
-  return { ...trends, groups, totalGroups: ids.length };
+  return { ...trends, groups, totalGroups: total.slots.length };
 }
 
 function readExamples({ prisma, projectId }: Scope, groups: GroupOfTool[], inScope: Prisma.Sql) {

@@ -1,7 +1,7 @@
 import { callFiguresOf } from "../queries/call-figures.ts";
 import type { QueryContext } from "../queries/context.ts";
 import { toolsViewOf } from "../queries/get-tools.ts";
-import { Tally } from "../rollups/tally.ts";
+import { Totals } from "../rollups/totals.ts";
 import { naturally } from "./order.ts";
 import { readTrend } from "./read-trend.ts";
 import type { ToolsWithTrends, ToolTrend, ToolTrends, TrendQuery } from "./views.ts";
@@ -17,11 +17,11 @@ export async function getToolsWithTrends(
   query: TrendQuery,
 ): Promise<ToolsWithTrends> {
   const { tallies } = await readTrend(context, query, { kind: "call", by: "name" });
-  const totals = [...tallies].map(([name, row]) => ({ name, tally: Tally.sum(row) }));
+  const totals = [...tallies].map(([name, row]) => ({ name, tally: Totals.sum(row) }));
   return { ...toolsViewOf(query, totals), trends: trendsOf(tallies) };
 }
 
-function trendsOf(tallies: Map<string, Tally[]>): ToolTrend[] {
+function trendsOf(tallies: Map<string, Totals[]>): ToolTrend[] {
   const tools = [...tallies].map(([name, row]) => {
     const figures = row.map(callFiguresOf);
     return {

@@ -7,7 +7,7 @@ import { completenessBins, latencyBins } from "../rollups/bins.ts";
 import { latencyOf } from "../rollups/latency.ts";
 import { readTallies } from "../rollups/read-tallies.ts";
 import { FailedAsSlot, MetFailureSlot, SkipSlot, Slot } from "../rollups/slots.ts";
-import { Tally } from "../rollups/tally.ts";
+import { Totals } from "../rollups/totals.ts";
 import {
   breakerOf,
   type LatestChain,
@@ -36,10 +36,10 @@ export async function getTool(
   const policies = document?.policy.strategies ?? [];
 
   // A fallback that was never needed is still a part of the chain.
-  const unused = trends.periods.map(() => new Tally());
+  const unused = trends.periods.map(() => Totals.NONE);
   for (const { name } of policies) tallies.set(name, tallies.get(name) ?? unused);
   const strategies = inChainOrder(
-    [...tallies].map(([name, row]) => ({ name, row, tally: Tally.sum(row) })),
+    [...tallies].map(([name, row]) => ({ name, row, tally: Totals.sum(row) })),
     policies.map(({ name }) => name),
   ).map((strategy) => {
     const policy = policies.find(({ name }) => name === strategy.name);
@@ -58,7 +58,7 @@ async function readVersions(context: QueryContext, query: TrendQuery) {
 }
 
 function strategyFiguresOf(
-  { name, row, tally }: { name: string; row: Tally[]; tally: Tally },
+  { name, row, tally }: { name: string; row: Totals[]; tally: Totals },
   policy: StrategyPolicy | undefined,
   chains: LatestChain[],
 ): StrategyFigures {

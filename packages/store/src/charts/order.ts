@@ -1,11 +1,11 @@
 import { Slot } from "../rollups/slots.ts";
-import type { Tally } from "../rollups/tally.ts";
+import type { Totals } from "../rollups/totals.ts";
 
 /** So that v10 comes after v9. */
 export const naturally = new Intl.Collator("en", { numeric: true }).compare;
 
 /** By the policy's order where it names a strategy, and else by the mean tier of its attempts. */
-export function inChainOrder<Strategy extends { name: string; tally: Tally }>(
+export function inChainOrder<Strategy extends { name: string; tally: Totals }>(
   strategies: Strategy[],
   policyOrder: string[] = [],
 ): Strategy[] {

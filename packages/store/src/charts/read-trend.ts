@@ -3,8 +3,8 @@ import type { QueryContext } from "../queries/context.ts";
 import { echo, isoAt, snap, storable } from "../queries/range.ts";
 import { toolFilter } from "../queries/series-filter.ts";
 import { readTallies, type TallyQuery } from "../rollups/read-tallies.ts";
-import { Tally } from "../rollups/tally.ts";
 import { MINUTES_PER_DAY } from "../rollups/tiers.ts";
+import { Totals } from "../rollups/totals.ts";
 import type { TrendQuery, Trends } from "./views.ts";
 
 const MAX_PERIODS = 29;
@@ -16,7 +16,7 @@ export async function readTrend(
   context: QueryContext,
   query: TrendQuery,
   series: Pick<TallyQuery, "kind" | "by">,
-): Promise<{ trends: Trends; tallies: Map<string, Tally[]> }> {
+): Promise<{ trends: Trends; tallies: Map<string, Totals[]> }> {
   const range = snap(query);
   const width = bucketWidth(range, MAX_PERIODS);
   const inDays = query.tool === undefined && width > WIDEST_IN_HOURS;
@@ -26,10 +26,9 @@ export async function readTrend(
     ...series,
     ranges: periods.map(storable),
   });
-  const tallies = new Map<string, Tally[]>();
+  const tallies = new Map<string, Totals[]>();
   for (const { name, range, tally } of rows) {
-    if (tally.isEmpty) continue;
-    const row = tallies.get(name) ?? periods.map(() => new Tally());
+    const row = tallies.get(name) ?? periods.map(() => Totals.NONE);
     row[range] = tally;
     tallies.set(name, row);
   }

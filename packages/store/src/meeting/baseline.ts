@@ -29,7 +29,10 @@ const baseline = z.object({
     chances: sum,
     shortfall: sum,
     reports: sum,
-    latency: z.array(z.tuple([sum, sum])).transform((bins) => new Map(bins)),
+    latency: z.array(z.tuple([sum, sum])).transform((bins) => {
+      const sorted = bins.sort(([a], [b]) => a - b);
+      return { values: sorted.map(([value]) => value), counts: sorted.map(([, count]) => count) };
+    }),
   }),
 });
 
@@ -42,11 +45,12 @@ async function sumsOf(scope: Scope, watch: Watch, range: Range): Promise<Sums> {
 /** What happens from `laterFromMs` on is compared with `range`. */
 export async function takeBaseline(scope: Scope, watch: Watch, range: Range, laterFromMs: number) {
   const sums = await sumsOf(scope, watch, range);
+  const { values, counts } = sums.latency;
   return JSON.stringify({
     format: FORMAT,
     watch,
     laterFromMs,
-    sums: { ...sums, latency: [...sums.latency] },
+    sums: { ...sums, latency: values.map((value, at) => [value, counts[at]]) },
   });
 }
 

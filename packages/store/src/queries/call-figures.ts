@@ -1,11 +1,11 @@
 import { latencyOf } from "../rollups/latency.ts";
 import { FailureSlot, MetFailureSlot, OutcomeSlot, Slot } from "../rollups/slots.ts";
-import type { Tally } from "../rollups/tally.ts";
+import type { Totals } from "../rollups/totals.ts";
 import type { CallFigures } from "../views.ts";
 
 export const ratio = (part: number, whole: number) => (whole > 0 ? part / whole : null);
 
-export function callFiguresOf(tally: Tally): CallFigures {
+export function callFiguresOf(tally: Totals): CallFigures {
   const calls = tally.get(Slot.count);
   const outcomes = sumsOf(tally, OutcomeSlot);
   const fallbackActivations = tally.get(Slot.fallbackActivations);
@@ -32,11 +32,11 @@ export function callFiguresOf(tally: Tally): CallFigures {
   };
 }
 
-export function meanCompletenessOf(tally: Tally): number | null {
+export function meanCompletenessOf(tally: Totals): number | null {
   return ratio(tally.get(Slot.completenessMillionths), tally.get(Slot.completenessReports) * 1e6);
 }
 
-export function sumsOf<Word extends string>(tally: Tally, slots: Record<Word, number>) {
+export function sumsOf<Word extends string>(tally: Totals, slots: Record<Word, number>) {
   const sums = { ...slots };
   for (const word in slots) sums[word] = tally.get(slots[word]);
   return sums;

@@ -1,6 +1,6 @@
 import { readTallies } from "../rollups/read-tallies.ts";
-import { Tally } from "../rollups/tally.ts";
 import { MS_PER_MINUTE } from "../rollups/tiers.ts";
+import { Totals } from "../rollups/totals.ts";
 import type { Timeline, TimelineQuery } from "../views.ts";
 import { bucketsOf, bucketWidth } from "./buckets.ts";
 import { callFiguresOf } from "./call-figures.ts";
@@ -23,9 +23,9 @@ export async function getTimeline(context: QueryContext, query: TimelineQuery): 
     bucketMs: width * MS_PER_MINUTE,
     buckets: buckets.map(({ from, to }, index) => {
       const tally = tallies.get(index);
-      const figures = tally && !tally.isEmpty ? callFiguresOf(tally) : null;
+      const figures = tally ? callFiguresOf(tally) : null;
       return { from: isoAt(from), to: isoAt(to), figures };
     }),
-    total: callFiguresOf(Tally.sum([...tallies.values()])),
+    total: callFiguresOf(Totals.sum([...tallies.values()])),
   };
 }

@@ -1,5 +1,5 @@
 import { readTallies } from "../rollups/read-tallies.ts";
-import { Tally } from "../rollups/tally.ts";
+import { Totals } from "../rollups/totals.ts";
 import type { ToolsQuery, ToolsView } from "../views.ts";
 import { callFiguresOf } from "./call-figures.ts";
 import type { QueryContext } from "./context.ts";
@@ -12,11 +12,11 @@ export async function getTools(context: QueryContext, query: ToolsQuery): Promis
   return toolsViewOf(query, rows);
 }
 
-export function toolsViewOf(query: ToolsQuery, rows: { name: string; tally: Tally }[]): ToolsView {
+export function toolsViewOf(query: ToolsQuery, rows: { name: string; tally: Totals }[]): ToolsView {
   const tools = rows
     .map(({ name, tally }) => ({ name, ...callFiguresOf(tally) }))
     .filter((tool) => tool.calls > 0)
     .sort((a, b) => b.calls - a.calls || (a.name < b.name ? -1 : 1));
-  const total = callFiguresOf(Tally.sum(rows.map(({ tally }) => tally)));
+  const total = callFiguresOf(Totals.sum(rows.map(({ tally }) => tally)));
   return { ...echo(query), tools, total };
 }

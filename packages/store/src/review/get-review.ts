@@ -15,21 +15,19 @@ export async function getReview(context: QueryContext, query: ReviewQuery): Prom
   const { project, now = new Date() } = query;
   const nowMs = now.getTime();
   const scope = { prisma: context.prisma, projectId: await context.projects.idToRead(project) };
-  const [{ timeZone, tracesFrom, rollupsFrom }, { contracts }, { queues }] = await Promise.all([
-    getSettings(context, query),
-    getContracts(context, query),
-    getHandoffQueues(context, query),
-  ]);
+  const { timeZone, tracesFrom, rollupsFrom } = await getSettings(context, query);
   const periods = periodsOf(query, timeZone, nowMs);
-  const reading = readUsage(scope, periods);
-  const [usage, agents, errors, handoffs] = await Promise.all([
-    reading,
-    readAgents(scope, periods.after, reading, contracts),
-    readErrors(scope, periods),
-    readHandoffs(scope, queues, nowMs),
-  ]);
-  const facts = { tools: toolFactsOf(usage, contracts), agents, errors, handoffs };
   const expiry = { tracesFromMs: msOf(tracesFrom), sumsFromMs: msOf(rollupsFrom) };
+
+  // These are asked for together with the review's own first reads, whose statements they share.
+  const usage = readUsage(scope, periods);
+  const contracts = getContracts(context, query).then(({ contracts }) => contracts);
+  const facts = Promise.all([
+    Promise.all([usage, contracts]).then((both) => toolFactsOf(...both)),
+    readAgents(scope, periods.after, usage, contracts),
+    readErrors(scope, periods),
+    getHandoffQueues(context, query).then(({ queues }) => readHandoffs(scope, queues, nowMs)),
+  ]).then(([tools, agents, errors, handoffs]) => ({ tools, agents, errors, handoffs }));
   return writeReview(reviewSource(scope), facts, { project, timeZone, nowMs, periods, expiry });
 }
 

@@ -3,7 +3,7 @@ import type { ContractView } from "../policies/views.ts";
 import { readTallies } from "../rollups/read-tallies.ts";
 import type { SeriesKind } from "../rollups/series.ts";
 import { OutcomeSlot, RunOutcomeSlot, Slot } from "../rollups/slots.ts";
-import { Tally } from "../rollups/tally.ts";
+import { Totals } from "../rollups/totals.ts";
 import { countRunsWithFailedCall, toolUseOf } from "./read-tool-use.ts";
 import { failedAttemptsOf } from "./read-tools.ts";
 import { sumBy, type Usage } from "./read-usage.ts";
@@ -12,8 +12,8 @@ import { inMinutes, type Scope } from "./sums.ts";
 export async function readAgents(
   scope: Scope,
   period: Range,
-  reading: Promise<Usage>,
-  contracts: ContractView[],
+  pendingUsage: Promise<Usage>,
+  pendingContracts: Promise<ContractView[]>,
 ): Promise<AgentFacts[]> {
   const { prisma, projectId } = scope;
   async function read(kind: SeriesKind) {
@@ -21,8 +21,9 @@ export async function readAgents(
     const rows = await readTallies(prisma, { projectId, ranges, kind, by: "agent" });
     return new Map(rows.map(({ name, tally }) => [name, tally]));
   }
-  const [usage, runs, work, attempts, spoilt] = await Promise.all([
-    reading,
+  const [usage, contracts, runs, work, attempts, spoilt] = await Promise.all([
+    pendingUsage,
+    pendingContracts,
     read("run"),
     read("trace"),
     read("failover"),
@@ -33,7 +34,7 @@ export async function readAgents(
     sumBy(usage.calls, ({ agent }) => agent).map((row) => [row.agent, row.tally]),
   );
   return [...runs].flatMap(([name, run]) => {
-    const own = (tallies: Map<string, Tally>) => tallies.get(name) ?? new Tally();
+    const own = (tallies: Map<string, Totals>) => tallies.get(name) ?? Totals.NONE;
     if (name === "") return [];
     return {
       name,

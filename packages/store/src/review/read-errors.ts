@@ -1,4 +1,5 @@
 import type { ErrorFacts, Periods } from "@belay/insights";
+import { type Counted, commonestOf } from "../charts/commonest.ts";
 import { readFirstErrors } from "../charts/first-errors.ts";
 import { readTallies } from "../rollups/read-tallies.ts";
 import { inMinutes, type Scope } from "./sums.ts";
@@ -18,15 +19,15 @@ export async function readErrors(
   const earlier = new Map(
     rows.filter(({ range }) => range === 0).map((row) => [row.name, row.tally]),
   );
-  const isKnown = ({ id, tool }: Group) => Boolean(earlier.get(tool)?.get(id));
+  const isKnown = ({ id, tool }: Omit<Group, "count">) => Boolean(earlier.get(tool)?.get(id));
   const commonest: Group[] = [];
   const absentBefore: Group[] = [];
   for (const { name: tool, tally } of rows.filter(({ range }) => range === 1)) {
-    const [first, ...others] = [...tally.slots()]
-      .map((id) => ({ id, tool, count: tally.get(id) }))
-      .sort(mostCallsFirst);
-    if (first) commonest.push(first);
-    absentBefore.push(...others.filter((group) => !isKnown(group)).slice(0, MAX_NEW_GROUPS));
+    const ofTool = ({ id, count }: Counted) => ({ id, tool, count });
+    const [first] = commonestOf(tally, 1);
+    if (first) commonest.push(ofTool(first));
+    const mayBeNew = (id: number) => id !== first?.id && !isKnown({ id, tool });
+    absentBefore.push(...commonestOf(tally, MAX_NEW_GROUPS, mayBeNew).map(ofTool));
   }
   const groups = [...commonest, ...absentBefore.sort(mostCallsFirst).slice(0, MAX_NEW_GROUPS)];
   if (groups.length === 0) return [];

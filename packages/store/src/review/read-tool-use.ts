@@ -3,7 +3,7 @@ import type { Range, ToolUse } from "@belay/insights";
 import { inChainOrder } from "../charts/order.ts";
 import type { ContractView } from "../policies/views.ts";
 import { FailedAsSlot } from "../rollups/slots.ts";
-import type { Tally } from "../rollups/tally.ts";
+import type { Totals } from "../rollups/totals.ts";
 import { type Columns, selectRows } from "../sql/bulk.ts";
 import { int8, text } from "../sql/column-types.ts";
 import type { Usage, Used } from "./read-usage.ts";
@@ -19,7 +19,7 @@ export function toolUseOf(
   { calls, attempts }: Usage,
   contracts: ContractView[],
 ): Map<string, ToolUse[]> {
-  const chains = new Map<string, { name: string; tally: Tally }[]>();
+  const chains = new Map<string, { name: string; tally: Totals }[]>();
   for (const row of attempts.filter(({ isAfter }) => isAfter)) {
     chains.set(keyOf(row), [...(chains.get(keyOf(row)) ?? []), { ...row, name: row.strategy }]);
   }
@@ -45,7 +45,7 @@ export function toolUseOf(
 }
 
 /** A cache in front is not the primary, and a partial answer is still an answer. */
-function primaryFailuresOf(chain: { name: string; tally: Tally }[], contract?: ContractView) {
+function primaryFailuresOf(chain: { name: string; tally: Totals }[], contract?: ContractView) {
   const name =
     contract?.policy.strategies.find(({ isCache }) => !isCache)?.name ??
     inChainOrder(chain)[0]?.name;

@@ -3,7 +3,7 @@ import { inChainOrder } from "../charts/order.ts";
 import type { ContractView } from "../policies/views.ts";
 import { sumsOf } from "../queries/call-figures.ts";
 import { FailureSlot, MetFailureSlot, OutcomeSlot, SkipSlot, Slot } from "../rollups/slots.ts";
-import { Tally } from "../rollups/tally.ts";
+import { Totals } from "../rollups/totals.ts";
 import { sumBy, type Usage, type Used } from "./read-usage.ts";
 import { linkOf, triedOf } from "./source.ts";
 import { histogramOf } from "./sums.ts";
@@ -44,7 +44,7 @@ function strategiesOf(attempts: Attempts[]): StrategyFacts[] {
   };
   const strategies = [...new Set(attempts.map(({ strategy }) => strategy))].map((name) => {
     const own = attempts.filter(({ strategy }) => strategy === name);
-    const tally = Tally.sum(own.flatMap((one) => (one.isAfter ? one.tally : [])));
+    const tally = Totals.sum(own.flatMap((one) => (one.isAfter ? one.tally : [])));
     return { name, own, tally };
   });
   return inChainOrder(
@@ -69,7 +69,7 @@ function strategiesOf(attempts: Attempts[]): StrategyFacts[] {
   }));
 }
 
-export const failedAttemptsOf = (tally: Tally) =>
+export const failedAttemptsOf = (tally: Totals) =>
   tally.get(OutcomeSlot.failed) + tally.get(OutcomeSlot.unknown);
 
 function costOf(attempts: Attempts[]): number {

@@ -1,11 +1,8 @@
 /** Calls and attempts by their labels. They are the most rollups that a review reads, so it is once. */
 import type { Periods, Range } from "@belay/insights";
-import { z } from "zod";
 import { readTallies } from "../rollups/read-tallies.ts";
-import { Tally } from "../rollups/tally.ts";
+import { Totals } from "../rollups/totals.ts";
 import { inMinutes, type Scope } from "./sums.ts";
-
-const LABELS = z.tuple([z.string(), z.string(), z.string(), z.string()]);
 
 export interface Used {
   agent: string;
@@ -13,7 +10,7 @@ export interface Used {
   version: string;
   strategy: string;
   isAfter: boolean;
-  tally: Tally;
+  tally: Totals;
 }
 
 export interface Usage {
@@ -30,8 +27,8 @@ export async function readUsage(
   async function read(kind: "call" | "attempt", periods: Range[]) {
     const by = ["agent" as const, "name" as const, "version" as const, "strategy" as const];
     const rows = await readTallies(prisma, { projectId, ranges: inMinutes(periods), kind, by });
-    return rows.map(({ name, range, tally }): Used => {
-      const [agent, tool, version, strategy] = LABELS.parse(JSON.parse(name));
+    return rows.map(({ labels, range, tally }): Used => {
+      const [agent = "", tool = "", version = "", strategy = ""] = labels;
       return { agent, tool, version, strategy, isAfter: periods[range] === after, tally };
     });
   }
@@ -44,11 +41,12 @@ export async function readUsage(
 
 /** One row for each key, in the order of the keys. Its other labels are those of any of its parts. */
 export function sumBy(rows: Used[], keyOf: (row: Used) => string): Used[] {
-  const sums = new Map<string, Used>();
+  const groups = new Map<string, [Used, ...Used[]]>();
   for (const row of rows) {
-    const sum = sums.get(keyOf(row)) ?? { ...row, tally: new Tally() };
-    sum.tally.merge(row.tally);
-    sums.set(keyOf(row), sum);
+    const key = keyOf(row);
+    if (!groups.get(key)?.push(row)) groups.set(key, [row]);
   }
-  return [...sums].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, sum]) => sum);
+  return [...groups]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([, parts]) => ({ ...parts[0], tally: Totals.sum(parts.map(({ tally }) => tally)) }));
 }

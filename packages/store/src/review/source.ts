@@ -3,7 +3,7 @@ import { inChainOrder } from "../charts/order.ts";
 import { sumsOf } from "../queries/call-figures.ts";
 import { readTallies } from "../rollups/read-tallies.ts";
 import { FailedAsSlot, FailureSlot, MetFailureSlot, SkipSlot, Slot } from "../rollups/slots.ts";
-import { Tally } from "../rollups/tally.ts";
+import { Totals } from "../rollups/totals.ts";
 import { observe } from "./observe.ts";
 import { inMinutes, labelOf, readSums, type Scope } from "./sums.ts";
 
@@ -14,30 +14,39 @@ export function reviewSource(scope: Scope): ReviewSource {
       (await readSums(scope, subject.kind, ranges, labelOf(subject))).get(subject.name) ?? [],
     observe: (subject, windows) => observe(scope, subject, windows),
     breakdown: (subject, ranges) => readBreakdown(scope, subject, ranges),
-    tried: (tool, ranges) => readTried(scope, tool, ranges),
+    tried: (strategies, ranges) => readTried(scope, strategies, ranges),
   };
 }
 
-async function readTried({ prisma, projectId }: Scope, name: string, ranges: Range[]) {
-  const query = { projectId, name, ranges: inMinutes(ranges) };
-  const rows = await readTallies(prisma, { ...query, kind: "attempt", by: "strategy" });
-  const untried = triedOf(new Tally());
-  const strategies = new Map<string, Tried[]>();
+async function readTried(
+  { prisma, projectId }: Scope,
+  asked: { tool: string; name: string }[],
+  ranges: Range[],
+): Promise<Tried[][]> {
+  const rows = await readTallies(prisma, {
+    projectId,
+    kind: "attempt",
+    strategies: asked.map(({ tool, name }) => ({ name: tool, strategy: name })),
+    ranges: inMinutes(ranges),
+    by: ["name", "strategy"],
+  });
+  const untried = triedOf(Totals.NONE);
+  const histories = new Map(
+    asked.map(({ tool, name }) => [JSON.stringify([tool, name]), ranges.map(() => untried)]),
+  );
   for (const { name, range, tally } of rows) {
-    const history = strategies.get(name) ?? ranges.map(() => untried);
-    history[range] = triedOf(tally);
-    strategies.set(name, history);
+    const history = histories.get(name);
+    if (history) history[range] = triedOf(tally);
   }
-  return strategies;
+  return [...histories.values()];
 }
 
-const reachedOf = (tally: Tally) => tally.get(Slot.reached) + tally.get(SkipSlot.circuit_open);
+const UNSERVED = { ...FailedAsSlot, circuit_open: SkipSlot.circuit_open };
 
-export function triedOf(tally: Tally): Tried {
-  return {
-    reached: reachedOf(tally),
-    unserved: { ...sumsOf(tally, FailedAsSlot), circuit_open: tally.get(SkipSlot.circuit_open) },
-  };
+const reachedOf = (tally: Totals) => tally.get(Slot.reached) + tally.get(SkipSlot.circuit_open);
+
+export function triedOf(tally: Totals): Tried {
+  return { reached: reachedOf(tally), unserved: sumsOf(tally, UNSERVED) };
 }
 
 async function readBreakdown(scope: Scope, subject: Subject, ranges: Range[]): Promise<Breakdown> {
@@ -60,7 +69,7 @@ async function readBreakdown(scope: Scope, subject: Subject, ranges: Range[]): P
   return { releases, versions, chains };
 }
 
-export function linkOf({ name, tally }: { name: string; tally: Tally }): Link {
+export function linkOf({ name, tally }: { name: string; tally: Totals }): Link {
   const circuitOpen = tally.get(SkipSlot.circuit_open);
   return {
     name,
@@ -72,6 +81,6 @@ export function linkOf({ name, tally }: { name: string; tally: Tally }): Link {
 }
 
 /** A model's failures are counted by the attempt only. */
-function modelLinkOf(row: { name: string; tally: Tally }): Link {
+function modelLinkOf(row: { name: string; tally: Totals }): Link {
   return { ...linkOf(row), troubles: sumsOf(row.tally, FailureSlot) };
 }

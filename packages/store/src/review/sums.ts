@@ -1,12 +1,12 @@
 /** Rollups as the review counts them. */
-import type { Range, Subject, Sums } from "@belay/insights";
-import { readRuns, runFiguresOf } from "../charts/read-runs.ts";
+import type { Histogram, Range, Subject, Sums } from "@belay/insights";
+import { type RunTally, readRuns, runFiguresOf } from "../charts/read-runs.ts";
 import type { PrismaClient } from "../generated/client.ts";
 import { midpointMs } from "../rollups/latency.ts";
-import { type RangeTally, readTallies, type TallyQuery } from "../rollups/read-tallies.ts";
+import { readTallies, type TallyQuery } from "../rollups/read-tallies.ts";
 import { FIRST_LATENCY_SLOT, OutcomeSlot, Slot } from "../rollups/slots.ts";
-import { Tally } from "../rollups/tally.ts";
 import { minuteOf } from "../rollups/tiers.ts";
+import { Totals } from "../rollups/totals.ts";
 
 export interface Scope {
   prisma: PrismaClient;
@@ -17,6 +17,8 @@ export const inMinutes = (ranges: readonly Range[]) =>
   ranges.map(({ from, to }) => ({ from: minuteOf(from), to: minuteOf(to) }));
 
 export const labelOf = ({ kind, name }: Subject) => (kind === "tool" ? { name } : { agent: name });
+
+const NO_LATENCY = histogramOf(Totals.NONE);
 
 type Grouping = Pick<TallyQuery, "name" | "agent"> & { by?: "release" | "version" };
 
@@ -32,7 +34,7 @@ export async function readSums(
     kind === "tool"
       ? await readTallies(prisma, { ...query, kind: "call", by: by ?? "name" })
       : await readRuns(prisma, query, by ? "release" : "agent");
-  const cells = new Map<string, RangeTally[][]>();
+  const cells = new Map<string, RunTally[][]>();
   for (const row of rows) {
     const cellsOfName = cells.get(row.name) ?? ranges.map(() => []);
     cells.set(row.name, cellsOfName);
@@ -42,7 +44,7 @@ export async function readSums(
   return new Map([...cells].map(([name, row]) => [name, row.map(sumsOf)]));
 }
 
-export function settledOf(calls: Tally) {
+export function settledOf(calls: Totals) {
   const uncounted = calls.get(OutcomeSlot.invalid) + calls.get(OutcomeSlot.cancelled);
   return {
     failed: calls.get(OutcomeSlot.failed) + calls.get(OutcomeSlot.unknown),
@@ -50,8 +52,8 @@ export function settledOf(calls: Tally) {
   };
 }
 
-function callSums([row]: RangeTally[]): Sums {
-  const tally = row?.tally ?? new Tally();
+function callSums([row]: RunTally[]): Sums {
+  const tally = row?.tally ?? Totals.NONE;
   const [count, reports] = [tally.get(Slot.count), tally.get(Slot.completenessReports)];
   return {
     count,
@@ -64,7 +66,7 @@ function callSums([row]: RangeTally[]): Sums {
   };
 }
 
-function runSums(rows: RangeTally[]): Sums {
+function runSums(rows: RunTally[]): Sums {
   const { runs, outcomes, failovers, modelCalls, successes, nonSuccesses } = runFiguresOf(rows);
   return {
     count: runs,
@@ -75,14 +77,11 @@ function runSums(rows: RangeTally[]): Sums {
     chances: Math.max(modelCalls, failovers),
     shortfall: nonSuccesses,
     reports: successes + nonSuccesses,
-    latency: new Map(),
+    latency: NO_LATENCY,
   };
 }
 
-export function histogramOf(tally: Tally): Map<number, number> {
-  const histogram = new Map<number, number>();
-  for (const slot of tally.slots()) {
-    if (slot >= FIRST_LATENCY_SLOT) histogram.set(midpointMs(slot), tally.get(slot));
-  }
-  return histogram;
+export function histogramOf(tally: Totals): Histogram {
+  const first = tally.placeOf(FIRST_LATENCY_SLOT);
+  return { values: tally.slots.slice(first).map(midpointMs), counts: tally.sums.slice(first) };
 }

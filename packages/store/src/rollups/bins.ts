@@ -2,7 +2,7 @@
 import type { Bin } from "../views.ts";
 import { latencySlot, upperEdgeMs } from "./latency.ts";
 import { COMPLETENESS_STEPS, FIRST_COMPLETENESS_SLOT, FIRST_LATENCY_SLOT } from "./slots.ts";
-import type { Tally } from "./tally.ts";
+import type { Totals } from "./totals.ts";
 
 const LATENCY_BINS = 32;
 /** The first bin is open below, so that instant answers do not stretch the scale. */
@@ -11,8 +11,8 @@ const LOWEST_SLOT = latencySlot(100_000);
 const MIN_SLOTS_IN_BIN = 4;
 
 /** Each bin is wider than the last by one ratio. They reach `throughMs`, even if nothing else does. */
-export function latencyBins(tally: Tally, throughMs: number | null): Bin[] {
-  const slots = [...tally.slots()].filter((slot) => slot >= FIRST_LATENCY_SLOT);
+export function latencyBins(tally: Totals, throughMs: number | null): Bin[] {
+  const slots = tally.slots.slice(tally.placeOf(FIRST_LATENCY_SLOT));
   if (slots.length === 0) return [];
   const last = Math.max(...slots, latencySlot((throughMs ?? 0) * 1e6));
   const first = Math.max(Math.min(...slots), LOWEST_SLOT);
@@ -29,7 +29,7 @@ export function latencyBins(tally: Tally, throughMs: number | null): Bin[] {
   return bins;
 }
 
-export function completenessBins(tally: Tally): Bin[] {
+export function completenessBins(tally: Totals): Bin[] {
   return Array.from({ length: COMPLETENESS_STEPS + 1 }, (_, step) => ({
     above: step === 0 ? null : (step - 1) / COMPLETENESS_STEPS,
     upTo: step / COMPLETENESS_STEPS,

@@ -2,12 +2,14 @@
 import type { Latency } from "../views.ts";
 import { FIRST_LATENCY_SLOT, Slot } from "./slots.ts";
 import type { Tally } from "./tally.ts";
+import type { Totals } from "./totals.ts";
 
 /** A bin's midpoint is within (GAMMA - 1) / (GAMMA + 1) = 0.98% of everything in it. */
 const GAMMA = 1.0198;
 const LOG_GAMMA = Math.log(GAMMA);
 const ZERO_SLOT = FIRST_LATENCY_SLOT;
 const ONE_NS_SLOT = ZERO_SLOT + 1;
+const LAST_SLOT = latencySlot(Number.MAX_VALUE);
 
 /** Counts one thing that took `durationNs`, or takes it back when `sign` is -1. */
 export function countTimed(tally: Tally, durationNs: number, sign: number): void {
@@ -22,16 +24,14 @@ export function latencySlot(durationNs: number): number {
 
 export const upperEdgeMs = (slot: number) => GAMMA ** (slot - ONE_NS_SLOT) / 1e6;
 
-export function latencyOf(tally: Tally): Latency {
-  const count = tally.get(Slot.count);
-  const bins = new Uint16Array(
-    [...tally.slots()].filter((slot) => slot >= FIRST_LATENCY_SLOT),
-  ).sort();
+export function latencyOf(tally: Totals, count = tally.get(Slot.count)): Latency {
+  const { slots, sums } = tally;
+  const first = tally.placeOf(FIRST_LATENCY_SLOT);
   const percentile = (percent: number) => {
     let toRank = Math.ceil((percent * count) / 100);
-    for (const slot of bins) {
-      toRank -= tally.get(slot);
-      if (toRank <= 0) return midpointMs(slot);
+    for (let at = first; at < slots.length; at++) {
+      toRank -= sums[at] ?? 0;
+      if (toRank <= 0) return midpointMs(slots[at] ?? ZERO_SLOT);
     }
     return null;
   };
@@ -43,15 +43,14 @@ export function latencyOf(tally: Tally): Latency {
   };
 }
 
-const midpoints = new Map([[ZERO_SLOT, 0]]);
+/** By slot, as far as any has been asked for. */
+const midpoints = new Array<number>(ONE_NS_SLOT).fill(0);
 
 /** Remembered, since reads ask for the same few hundred many thousands of times. */
 export function midpointMs(slot: number): number {
-  let ms = midpoints.get(slot);
-  if (ms === undefined) {
-    const ns = (2 * GAMMA ** (slot - ONE_NS_SLOT)) / (GAMMA + 1);
-    ms = Number((ns / 1e6).toPrecision(5));
-    midpoints.set(slot, ms);
+  while (midpoints.length <= Math.min(slot, LAST_SLOT)) {
+    const ns = (2 * GAMMA ** (midpoints.length - ONE_NS_SLOT)) / (GAMMA + 1);
+    midpoints.push(Number((ns / 1e6).toPrecision(5)));
   }
-  return ms;
+  return midpoints[slot] ?? Infinity;
 }

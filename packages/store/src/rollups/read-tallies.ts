@@ -1,21 +1,28 @@
+import { PbfReader } from "pbf";
 import { cleanText } from "../formats/text.ts";
 import { Prisma, type PrismaClient } from "../generated/client.ts";
-import { arrayOf, type Columns, selectRows } from "../sql/bulk.ts";
-import { int4 } from "../sql/column-types.ts";
-import { EACH_DELTA } from "./deltas.ts";
+import { type Columns, selectRows } from "../sql/bulk.ts";
+import { text } from "../sql/column-types.ts";
+import { type Asks, together } from "../sql/together.ts";
+import { Cover, NO_RANGE } from "./cover.ts";
+import { type Frame, PENDING, readBuckets } from "./read-buckets.ts";
 import type { SeriesKind } from "./series.ts";
-import { Tally } from "./tally.ts";
-import { bucketStart, MINUTES_PER_DAY, type MinuteRange, type Piece, piecesOf } from "./tiers.ts";
+import { MINUTES_PER_DAY, type MinuteRange } from "./tiers.ts";
+import { Adder, type Totals } from "./totals.ts";
 
 const LABELS = ["agent", "environment", "release", "name", "version"] as const;
-const pieceColumns: Columns<Piece> = { tier: int4, from: int4, to: int4 };
 
 type Labels = Partial<Record<(typeof LABELS)[number], string>>;
 type Label = keyof Labels | "strategy";
 
+type Strategy = { name: string; strategy: string };
+const strategyColumns: Columns<Strategy> = { name: text, strategy: text };
+
 export interface TallyQuery extends Labels {
   projectId: number;
   kind: SeriesKind;
+  /** Only these, as the series spell them. */
+  strategies?: Strategy[];
   /** In order, and without overlap. */
   ranges: readonly MinuteRange[];
   /** The labels whose values are kept apart. Otherwise all the series that match are summed. */
@@ -27,73 +34,100 @@ export interface RangeTally {
   range: number;
   /** The value of the label `by`, or of several as a JSON array. */
   name: string;
-  tally: Tally;
+  /** Beside `by`. */
+  labels: string[];
+  tally: Totals;
 }
 
-/** Reads rollups and pending deltas in one statement, so that compaction cannot come between. */
+const readShared = together(
+  async (prisma, asks: Asks<{ query: TallyQuery; by: Label[]; cover: Cover }>) => {
+    const [{ query }] = asks;
+    const labels = [...new Set(asks.flatMap(({ by }) => by))];
+    const found = await readBuckets(prisma, {
+      projectId: query.projectId,
+      series: matchingSeries(query),
+      labels,
+      covers: asks.map(({ cover }) => cover),
+    });
+    return { ...found, labels };
+  },
+);
+
+/**
+ * Those that are not empty, by range and then name. Reads of the same series that are asked for at
+ * once share a statement.
+ */
 export async function readTallies(prisma: PrismaClient, query: TallyQuery): Promise<RangeTally[]> {
-  const pieces = piecesOf(query.ranges);
-  const [first, last] = [pieces[0], pieces.at(-1)];
-  if (!first || !last) return [];
-  const edges = edgesOf(query.ranges);
-  // Most series belong to past releases, so each is looked for only between its first and last days.
-  const itsDays = Prisma.sql`
-    FROM "Rollup" WHERE "seriesId" = s."seriesId" AND tier = ${MINUTES_PER_DAY}
-      AND minute >= ${bucketStart(first.from, MINUTES_PER_DAY)} AND minute < ${last.to}`;
-  // OFFSET 0 keeps each piece a range scan of the key, however stale the planner's statistics are.
-  // For the same reason the join is FULL, which cannot be planned as a loop within a loop,
-  // and IS TRUE makes IN a look-up in a hash.
-  const rows = await prisma.$queryRaw<{ range: number; name: string; tallies: Uint8Array }[]>`
-    WITH series AS MATERIALIZED (
-      SELECT "seriesId", ${Prisma.raw(nameOf(query.by))} AS name
-      FROM "Series" WHERE ${matchingSeries(query)}),
-    active AS MATERIALIZED (
-      SELECT s.*, earliest.minute AS since,
-        (SELECT minute ${itsDays} ORDER BY minute DESC LIMIT 1) + ${MINUTES_PER_DAY} AS until
-      FROM series AS s
-      CROSS JOIN LATERAL (SELECT minute ${itsDays} ORDER BY minute LIMIT 1) AS earliest),
-    pieces AS MATERIALIZED (${selectRows(pieceColumns, pieces)}),
-    pending AS MATERIALIZED (
-      SELECT * FROM (
-        SELECT ${EACH_DELTA} FROM "RollupDelta"
-        WHERE "projectId" = ${query.projectId} AND EXISTS (SELECT FROM series)) AS delta
-      WHERE "seriesId" IN (SELECT "seriesId" FROM series) IS TRUE)
-    SELECT width_bucket(minute, ${edges}) / 2 AS range, name,
-      string_agg(tally, ''::bytea) AS tallies
-    FROM (
-      SELECT name, minute, tally FROM active AS s
-      JOIN pieces AS p ON p.from < s.until AND p.to > s.since
-      CROSS JOIN LATERAL (
-        SELECT minute, tally FROM "Rollup"
-        WHERE "seriesId" = s."seriesId" AND tier = p.tier AND minute >= p.from AND minute < p.to
-        OFFSET 0) AS r
-      UNION ALL
-      (SELECT name, minute, tally FROM pending FULL JOIN series USING ("seriesId") OFFSET 0)) AS t
-    WHERE name IS NOT NULL AND width_bucket(minute, ${edges}) % 2 = 1
-    GROUP BY 1, 2`;
+  const by = [query.by ?? []].flat();
+  const cover = new Cover(query.ranges);
+  const key = JSON.stringify([query.projectId, query.kind, query.strategies, valuesOf(query)]);
+  const found = await readShared(prisma, key, { query, by, cover });
+
+  const places = by.map((label) => found.labels.indexOf(label));
+  const groups = new Map<string, { labels: string[]; terms: Terms[] }>();
+  for (const frame of found.frames) {
+    const labels = places.map((place) => frame.labels[place] ?? "");
+    const name = labels.length > 1 ? JSON.stringify(labels) : (labels[0] ?? "");
+    const group = groups.get(name) ?? { labels, terms: [] };
+    groups.set(name, group);
+    addTerms(group.terms, frame, cover);
+  }
+
+  const pbf = new PbfReader(found.bytes);
   // In order, so that no tie and no sum of fractions depends on the plan.
-  return rows
-    .sort((a, b) => a.range - b.range || (a.name < b.name ? -1 : 1))
-    .map(({ range, name, tallies }) => ({ range, name, tally: Tally.read(tallies) }));
+  const sorted = [...groups].sort(([a], [b]) => (a < b ? -1 : 1));
+  const rows: RangeTally[] = [];
+  for (let range = 0; range < query.ranges.length; range++) {
+    for (const [name, { labels, terms }] of sorted) {
+      const own = terms[range];
+      const tally = own && sumOf(own, pbf);
+      if (tally && !tally.isEmpty) rows.push({ range, name, labels, tally });
+    }
+  }
+  return rows;
 }
 
-function nameOf(by: TallyQuery["by"]): string {
-  return Array.isArray(by) ? `json_build_array(${by.join(", ")})::text` : (by ?? "''::text");
+/** For each stored tally of one sum, three numbers: where it starts, where it ends, and its sign. */
+type Terms = number[];
+
+function addTerms(byRange: Terms[], { tier, minutes, starts, ends }: Frame, cover: Cover): void {
+  const uses = cover.finer.get(tier);
+  const add = (range: number, index: number, sign: number) => {
+    if (range === NO_RANGE) return;
+    byRange[range] ??= [];
+    byRange[range].push(starts[index] ?? 0, ends[index] ?? 0, sign);
+  };
+  minutes.forEach((minute, index) => {
+    if (tier === MINUTES_PER_DAY) add(cover.takerOf(minute), index, 1);
+    else if (tier === PENDING) add(cover.rangeAt(minute), index, 1);
+    else {
+      const use = uses?.get(minute);
+      add(use?.plus ?? NO_RANGE, index, 1);
+      add(use?.minus ?? NO_RANGE, index, -1);
+    }
+  });
 }
 
-/** For `width_bucket`: a minute is in a range if it falls after an odd number of these. */
-export function edgesOf(ranges: readonly MinuteRange[]): Prisma.Sql {
-  return arrayOf(
-    int4,
-    ranges.flatMap(({ from, to }) => [from, to]),
-  );
+function sumOf(terms: Terms, pbf: PbfReader): Totals {
+  const adder = new Adder();
+  for (let at = 0; at < terms.length; at += 3) {
+    pbf.pos = terms[at] ?? 0;
+    adder.addStored(pbf, terms[at + 1] ?? 0, terms[at + 2] ?? 0);
+  }
+  return adder.finish();
 }
 
 /** A condition on "Series". */
 export function matchingSeries(query: Omit<TallyQuery, "ranges">): Prisma.Sql {
+  const { projectId, kind, strategies } = query;
+  const isListed = strategies
+    ? Prisma.sql`AND (name, strategy) IN (${selectRows(strategyColumns, strategies)}) IS TRUE`
+    : Prisma.empty;
   return Prisma.sql`
-    "projectId" = ${query.projectId} AND kind = ${query.kind} AND ${matchingLabels(query)}`;
+    "projectId" = ${projectId} AND kind = ${kind} AND ${matchingLabels(query)} ${isListed}`;
 }
+
+export const valuesOf = (labels: Labels) => LABELS.map((label) => labels[label]);
 
 /** A condition on a table that has a column for each label that is given. */
 export function matchingLabels(labels: Labels): Prisma.Sql {

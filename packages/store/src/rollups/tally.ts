@@ -2,8 +2,8 @@ import { PbfReader } from "pbf";
 import { ByteWriter } from "../formats/byte-writer.ts";
 import { checkVersion } from "../formats/version.ts";
 
-const VERSION = 1;
-const VERSION_SLOT = 0;
+export const VERSION = 1;
+export const VERSION_SLOT = 0;
 /** A sum stops here, where its zigzag encoding would no longer be exact. */
 const MAX_SUM = 2 ** 52 - 1;
 

@@ -4,7 +4,7 @@ import { rateOf } from "../../statistics/share.ts";
 import { holds, type Periods, type Range, slotsOf } from "../periods.ts";
 import type { ReviewSource, Subject } from "../source.ts";
 import { addUp, NO_SUMS } from "../sums.ts";
-import { bySession, type Measure, outageMeasures, sessionsOf } from "./measures.ts";
+import { bySession, type Measure, outageMeasures, type Session, sessionsOf } from "./measures.ts";
 import { findOutages, MAX_OUTAGE_SLOTS, type Outage } from "./outages.ts";
 import { type Slot, windowsOf } from "./sample.ts";
 import { type Compared, suspectChanges } from "./screen.ts";
@@ -53,22 +53,28 @@ export async function examine(
 
   async function look(period: Range) {
     const slots = allSlots.filter(({ from }) => holds(period, from));
-    const sessions = sessionsOf(await source.observe(subject, windowsOf(period, slots, rows)));
-    const outages = findOutages({ slots, allSlots, sessions }, measures, alpha);
+    let observed: Promise<Session[]> | undefined;
+    const sessions = () => {
+      observed ??= source.observe(subject, windowsOf(period, slots, rows)).then(sessionsOf);
+      return observed;
+    };
+    const outages = await findOutages({ slots, allSlots, sessions }, measures, alpha);
     const isSteady = (ms: number) => !outages.some((outage) => holds(outage, ms));
     return {
       outages,
       sums: addUp(slots.flatMap(({ from, sums }) => (isSteady(from) ? sums : []))),
-      sharesOf: (measure: Measure) => bySession(sessions, measure, isSteady),
+      sharesOf: async (measure: Measure) => bySession(await sessions(), measure, isSteady),
     };
   }
   const [before, after] = await Promise.all([look(periods.before), look(periods.after)]);
 
   const steady = { ...subject, before: before.sums, after: after.sums };
-  const tests = suspectChanges(steady).map(({ measure, z }) => {
+  const tests = suspectChanges(steady).map(async ({ measure, z }) => {
     const rise = rateOf(measure.shareOf(after.sums)) - rateOf(measure.shareOf(before.sums));
-    const test = compareSessions(before.sharesOf(measure), after.sharesOf(measure));
+    const shares = await Promise.all([before.sharesOf(measure), after.sharesOf(measure)]);
+    const test = compareSessions(...shares);
     return { measure, z, sign: Math.sign(rise), p: test.z * rise > 0 ? test.p : 1 };
   });
-  return { ...steady, slots: allSlots, outages: [...before.outages, ...after.outages], tests };
+  const outages = [...before.outages, ...after.outages];
+  return { ...steady, slots: allSlots, outages, tests: await Promise.all(tests) };
 }

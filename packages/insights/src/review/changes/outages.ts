@@ -23,14 +23,21 @@ export interface Searched {
   slots: Slot[];
   /** Of both periods. */
   allSlots: Slot[];
-  sessions: Session[];
+  /** Reads single calls, which is slow, so it is asked only about a stretch that stands out. */
+  sessions(): Promise<Session[]>;
 }
 
 /** The short spells of one period in which many sessions did far worse than usual. */
-export function findOutages(period: Searched, measures: Measure[], alpha: number): Outage[] {
+export async function findOutages(
+  period: Searched,
+  measures: Measure[],
+  alpha: number,
+): Promise<Outage[]> {
   const outages: Outage[] = [];
   for (const measure of measures) {
-    for (const burst of burstsOf(period, measure, alpha)) {
+    const ranges = [...stretchesOf(period, measure)];
+    if (ranges.length === 0) continue;
+    for (const burst of burstsOf(ranges, await period.sessions(), measure, alpha)) {
       const same = outages.find((outage) => overlap(outage, burst));
       if (!same) outages.push({ ...burst, measures: [measure] });
       else {
@@ -43,9 +50,9 @@ export function findOutages(period: Searched, measures: Measure[], alpha: number
   return outages;
 }
 
-function* burstsOf({ slots, allSlots, sessions }: Searched, measure: Measure, alpha: number) {
+/** Those that stand out, the worst first. */
+function* stretchesOf({ slots, allSlots }: Searched, measure: Measure) {
   const series = slots.map(({ sums }) => measure.shareOf(sums));
-  const found: Range[] = [];
   for (let round = 0; round < MAX_OUTAGES; round++) {
     const stretch = worstStretch(series, rateOf(totalOf(series)) + EDGE_RISE);
     if (!stretch) return;
@@ -53,7 +60,14 @@ function* burstsOf({ slots, allSlots, sessions }: Searched, measure: Measure, al
     const sameHours = allSlots.filter((slot) => isAtSameHours(slot, range));
     const daily = totalOf(sameHours.map(({ sums }) => measure.shareOf(sums)));
     if (!standsOut(series, stretch, daily)) return;
+    yield range;
+    series.fill(NOTHING, stretch.start, stretch.end);
+  }
+}
 
+function* burstsOf(ranges: Range[], sessions: Session[], measure: Measure, alpha: number) {
+  const found: Range[] = [];
+  for (const range of ranges) {
     const isLeft = (ms: number) => found.every((other) => !holds(other, ms));
     const inside = bySession(sessions, measure, (ms) => holds(range, ms) && isLeft(ms));
     if (leastChanceOfBurst(inside, sessions.length) <= alpha) {
@@ -62,7 +76,6 @@ function* burstsOf({ slots, allSlots, sessions }: Searched, measure: Measure, al
       if (p <= alpha) yield { ...range, p };
     }
     found.push(range);
-    series.fill(NOTHING, stretch.start, stretch.end);
   }
 }
 

@@ -27,7 +27,7 @@ function weekOf(seed, { api, backup, size = 1, failure = "transient", dependsOn 
     }
   }
   return tiersOf(
-    { tried: async () => new Map(strategies.map(({ name }, tier) => [name, history[tier]])) },
+    { tried: async (asked) => asked.map(({ name }) => history[name === "api" ? 0 : 1]) },
     { tools: new Map([["stock", { strategies }]]) },
     { periods: PERIODS, clock: clockIn("UTC") },
   );

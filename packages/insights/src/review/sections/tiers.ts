@@ -1,5 +1,4 @@
 /** Strategies of one chain that fail together, which points to a dependency that they share. */
-import { sumSimple } from "simple-statistics";
 import { formatCountOf, formatPercent } from "../../numbers.ts";
 import { holm } from "../../statistics/holm.ts";
 import { rateOf, type Share } from "../../statistics/share.ts";
@@ -23,16 +22,19 @@ const MAX_TOOLS = 24;
 /** A permanent error or a partial answer may be due to the input, and a cache's miss is no failure. */
 const OF_A_DEPENDENCY = ["transient", "timeout", "rate_limited", "unclassified", "circuit_open"];
 
-const downOf = ({ reached, unserved }: Tried): Share => ({
-  bad: sumSimple(OF_A_DEPENDENCY.map((failure) => unserved[failure] ?? 0)),
-  of: reached,
-});
+function downOf({ reached, unserved }: Tried): Share {
+  let bad = 0;
+  for (const failure of OF_A_DEPENDENCY) bad += unserved[failure] ?? 0;
+  return { bad, of: reached };
+}
 
-type Pair = ReturnType<typeof compareTiers> & {
+interface Candidate {
   tool: string;
   earlier: StrategyFacts;
   later: StrategyFacts;
-};
+}
+
+type Pair = Candidate & ReturnType<typeof compareTiers>;
 
 export async function tiersOf(
   source: ReviewSource,
@@ -48,12 +50,10 @@ export async function tiersOf(
     .filter(({ failures }) => failures >= MIN_FAILURES)
     .sort((a, b) => b.failures - a.failures)
     .slice(0, MAX_TOOLS);
-  const chains = suspects.map(async ({ tool, strategies }) =>
-    pairsOf(tool, strategies, await source.tried(tool, slots)),
-  );
-  const pairs = (await Promise.all(chains)).flat();
+  const candidates = suspects.flatMap(({ tool, strategies }) => candidatesOf(tool, strategies));
+  const pairs = await comparePairs(source, candidates, slots);
 
-  const together = holm(pairs.filter(rises), pairs.length, ALPHA);
+  const together = holm(pairs.filter(rises), candidates.length, ALPHA);
   // One line for a fallback is enough.
   const doubtful = pairs
     .filter((pair) => isDoubtful(pair) && !together.some(({ later }) => later === pair.later))
@@ -64,18 +64,40 @@ export async function tiersOf(
   ];
 }
 
-function pairsOf(tool: string, strategies: StrategyFacts[], history: Map<string, Tried[]>): Pair[] {
-  const seriesOf = ({ name }: StrategyFacts) => history.get(name)?.map(downOf) ?? [];
+function candidatesOf(tool: string, strategies: StrategyFacts[]): Candidate[] {
   return strategies.flatMap((later, tier) =>
     strategies
       .slice(0, downOf(later).bad >= MIN_FAILURES ? tier : 0)
       .filter((earlier) => downOf(earlier).bad > 0)
-      .map((earlier) => ({
-        ...compareTiers(seriesOf(earlier), seriesOf(later)),
-        tool,
-        earlier,
-        later,
-      })),
+      .map((earlier) => ({ tool, earlier, later })),
+  );
+}
+
+/**
+ * Leaves out the fallbacks that never failed at the rate that matters, in any slot. Nothing would be
+ * said of them, whatever the tiers before them did, and those have the longer histories to read.
+ */
+async function comparePairs(source: ReviewSource, candidates: Candidate[], slots: Range[]) {
+  const histories = new Map<StrategyFacts, Share[]>();
+  const seriesOf = (strategy: StrategyFacts) => histories.get(strategy) ?? [];
+  async function read(pairs: Candidate[], side: "earlier" | "later") {
+    const tools = new Map(pairs.map((pair) => [pair[side], pair.tool]));
+    const unread = [...tools].filter(([strategy]) => !histories.has(strategy));
+    if (unread.length === 0) return;
+    const asked = unread.map(([{ name }, tool]) => ({ tool, name }));
+    const rows = await source.tried(asked, slots);
+    for (const [index, [strategy]] of unread.entries()) {
+      histories.set(strategy, rows[index]?.map(downOf) ?? []);
+    }
+  }
+
+  await read(candidates, "later");
+  const open = candidates.filter(({ later }) =>
+    seriesOf(later).some((share) => rateOf(share) >= MIN_RISE),
+  );
+  await read(open, "earlier");
+  return open.map(
+    (pair): Pair => ({ ...pair, ...compareTiers(seriesOf(pair.earlier), seriesOf(pair.later)) }),
   );
 }
 

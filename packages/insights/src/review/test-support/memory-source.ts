@@ -31,7 +31,7 @@ export function reviewOf(tools: Record<string, Observation[]>, periods = PERIODS
             : calls;
         }),
       ),
-    tried: async () => new Map(),
+    tried: async () => [],
     breakdown: async () => ({ releases: new Map(), versions: new Map(), chains: [] }),
   };
   return writeReview(source, NO_FACTS, { project: "shop", timeZone: "UTC", nowMs: NOW, periods });
@@ -63,8 +63,8 @@ function sumsOf(calls: Observation[]) {
     chances: 0,
     shortfall: 0,
     reports: 0,
-    latency: new Map(),
   };
+  const latency = new Map();
   for (const call of calls) {
     sums.failed += call.failed;
     sums.settled += call.settled;
@@ -72,7 +72,8 @@ function sumsOf(calls: Observation[]) {
     sums.chances += call.chances;
     sums.shortfall += call.shortfall;
     sums.reports += call.reports;
-    sums.latency.set(call.durationMs, (sums.latency.get(call.durationMs) ?? 0) + 1);
+    latency.set(call.durationMs, (latency.get(call.durationMs) ?? 0) + 1);
   }
-  return sums;
+  const values = Array.from(Float64Array.from(latency.keys()).sort());
+  return { ...sums, latency: { values, counts: values.map((value) => latency.get(value)) } };
 }
