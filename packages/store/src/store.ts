@@ -88,7 +88,7 @@ export interface Store
   backUp(): AsyncGenerator<Uint8Array>;
   /** Atomic among all Belay processes. Only `claimed` comes back with its details. */
   exchangeJournal(project: string, request: JournalRequest): Promise<JournalReply>;
-  addFeedback(feedback: NewFeedback): Promise<FeedbackView>;
+  addFeedback(feedback: NewFeedback): Promise<Pick<FeedbackView, "id">>;
   /** Hears of each commit of spans by this process, before the write resolves. */
   onActivity(listener: ActivityListener): void;
   /** What waits in this process to be committed. */

@@ -35,8 +35,8 @@ export function traceRoutes(api: Api, store: Store): void {
       middleware: [allow("feedback"), limitBody()],
       request: { params, ...writes(feedbackInput) },
       responses: answers(
-        "The feedback as it is stored. The trace need not have arrived.",
-        feedback,
+        "The id of the feedback. The trace need not have arrived.",
+        feedback.pick({ id: true }),
       ),
     },
     async (c) => {

@@ -39,8 +39,9 @@ test("the latest decides, by its own time, which cannot be in the future", async
 test("it is stored once under its id, without secrets", async () => {
   await arrive();
   const feedback = { id: "one", success: true, comment: "\0\ud800 password=hunter2" };
-  const [first, second] = await Promise.all([give(feedback), give(feedback)]);
-  expect((await detail()).feedback).toEqual([first]);
-  expect(second).toEqual(first);
-  expect(first.comment).not.toContain("hunter2");
+  await Promise.all([give(feedback), give(feedback)]);
+  expect(await give({ id: "one", success: false })).toEqual({ id: "one" });
+  const stored = (await detail()).feedback;
+  expect(stored).toMatchObject([{ id: "one", success: true }]);
+  expect(stored[0].comment).not.toContain("hunter2");
 });

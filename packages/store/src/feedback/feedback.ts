@@ -5,10 +5,11 @@ import type { Feedback, PrismaClient } from "../generated/client.ts";
 import type { QueryContext } from "../queries/context.ts";
 import type { FeedbackView, NewFeedback } from "./views.ts";
 
+/** Gives only the id: a sender that may not read must learn nothing of what an id already holds. */
 export async function addFeedback(
   { prisma, projects }: QueryContext,
   { project, traceId, id = randomUUID(), success, comment, actor, at }: NewFeedback,
-): Promise<FeedbackView> {
+): Promise<Pick<FeedbackView, "id">> {
   const key = { projectId: await projects.idToWrite(project), traceId, id: cleanText(id) };
   const now = new Date();
   await prisma.feedback.createMany({
@@ -22,7 +23,7 @@ export async function addFeedback(
     },
     skipDuplicates: true,
   });
-  return viewOf(await prisma.feedback.findUniqueOrThrow({ where: { projectId_traceId_id: key } }));
+  return { id: key.id };
 }
 
 export async function readFeedback(
