@@ -5,6 +5,7 @@ import { dirname } from "node:path";
 import type { Visit } from "@belay/store/views";
 import next from "next";
 import { PHASE_PRODUCTION_SERVER } from "next/constants.js";
+import { sendGzippedFile } from "./gzipped-files.ts";
 import { createHost, type Host, type PageStore } from "./host.ts";
 
 declare global {
@@ -38,6 +39,7 @@ export async function createPages(
   const handle = app.getRequestHandler();
   return {
     async handle(request, response, visit) {
+      if (await sendGzippedFile(request, response)) return;
       const host = createHost(store, { visit, publicUrl, response });
       if (hasValidEscapes(request)) return hosts.run(host, handle, request, response);
       response.writeHead(400, { "content-type": "text/plain; charset=utf-8" });

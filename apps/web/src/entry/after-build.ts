@@ -1,0 +1,3 @@
+import { writeGzippedFiles } from "./gzipped-files.ts";
+
+await writeGzippedFiles();
