@@ -11,33 +11,46 @@ const FIELDS = {
   second: "2-digit",
   hourCycle: "h23",
 } as const;
+const FIELDS_IN_TEXT = /(\w+)\W+(\d+)\D+(\d+)\D+(\d+:\d+):(\d+)/;
 
-type Fields = Partial<Record<Intl.DateTimeFormatPartTypes, string>>;
 type Instant = string | number | Date;
 export type TimeFormat = ReturnType<typeof createTimeFormat>;
+
+/** One costs as much to make as forty times do to write. Zones ignore case, so there are few keys. */
+const formats = new Map<string, Intl.DateTimeFormat>();
+
+function formatIn(timeZone: string): Intl.DateTimeFormat {
+  const key = timeZone.toLowerCase();
+  const format = formats.get(key) ?? new Intl.DateTimeFormat("en-US", { timeZone, ...FIELDS });
+  formats.set(key, format);
+  return format;
+}
+
+/** From the text, since `formatToParts` is several times slower. */
+function readFields(text: string) {
+  const [, month, day, year, minute, second] = FIELDS_IN_TEXT.exec(text) ?? [];
+  return { month, year, day: `${month} ${day}`, minute: `${minute}`, second };
+}
 
 /**
  * Writes times in one zone; throws a RangeError for an unknown one. Use it on the server only:
  * browsers punctuate dates differently, which would break hydration.
  */
 export function createTimeFormat(timeZone: string) {
-  const format = new Intl.DateTimeFormat("en-US", { timeZone, ...FIELDS });
+  const format = formatIn(timeZone);
   // An axis asks for each of its edges many times, and Intl is slow.
-  const known = new Map<number, Fields>();
-  function fieldsOf(at: Instant): Fields {
-    const ms = new Date(at).getTime();
-    const fields =
-      known.get(ms) ??
-      Object.fromEntries(format.formatToParts(ms).map(({ type, value }) => [type, value]));
-    known.set(ms, fields);
+  const known = new Map<Instant, ReturnType<typeof readFields>>();
+  function fieldsOf(at: Instant) {
+    const key = at instanceof Date ? at.getTime() : at;
+    const fields = known.get(key) ?? readFields(format.format(new Date(key)));
+    known.set(key, fields);
     return fields;
   }
-  const style = (write: (fields: Fields) => string) => (at: Instant) => write(fieldsOf(at));
-  const year = style(({ year }) => `${year}`);
-  const month = style(({ month, year }) => `${month} ${year}`);
-  const day = style(({ month, day }) => `${month} ${day}`);
-  const minute = style(({ hour, minute }) => `${hour}:${minute}`);
-  const second = style(({ hour, minute, second }) => `${hour}:${minute}:${second}`);
+  const year = (at: Instant) => fieldsOf(at).year;
+  const month = (at: Instant) => `${fieldsOf(at).month} ${year(at)}`;
+  const day = (at: Instant) => fieldsOf(at).day;
+  const minute = (at: Instant) => fieldsOf(at).minute;
+  const second = (at: Instant) => `${minute(at)}:${fieldsOf(at).second}`;
   const thisYear = year(Date.now());
   const date = (at: Instant) => (year(at) === thisYear ? day(at) : `${day(at)}, ${year(at)}`);
 
