@@ -15,7 +15,7 @@ const WATCH = `
     addEventListener(type, ({ timeStamp }) => (marks.pressed = timeStamp), true);
   }
   const hasMarks = ({ parentElement }) =>
-    parentElement.querySelector("[data-bars], .recharts-line path");
+    parentElement.querySelector("[data-bars], [data-line] path") && parentElement.querySelector("text");
   new MutationObserver(() => {
     marks.changed = performance.now();
     const plots = [...document.querySelectorAll("[role=application]")];

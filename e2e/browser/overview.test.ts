@@ -41,7 +41,7 @@ test("old traces are charted without choosing a range, as dots between gaps", as
   await choose(page, "Project", "archive");
   await page.getByRole("button", { name: "Time range: All time" }).waitFor();
 
-  const dots = region(page, "Fallback activation rate").locator(".recharts-line-dots");
+  const dots = region(page, "Fallback activation rate").locator("[data-line]");
   await eventually(() => dots.last().locator("circle").count()).toBe(3);
   expect(await region(page, "Completeness").innerText()).toContain("None of these calls reports");
 });

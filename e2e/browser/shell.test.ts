@@ -41,6 +41,39 @@ test("the keyboard searches a list, opens a row, moves in it and returns to the 
   await page.waitForURL(/\/traces\?.*q=kettle/);
 });
 
+test("a link opens in the same document, or with Ctrl in a new tab", async () => {
+  const page = await dashboard.open("/traces?project=shop");
+  const link = (name) => page.getByRole("navigation").getByRole("link", { name });
+  const loadedAt = () => page.evaluate("performance.timeOrigin");
+  const before = await loadedAt();
+
+  const opening = page.context().waitForEvent("page");
+  await link("Sessions").click({ modifiers: ["ControlOrMeta"] });
+  const tab = await opening;
+  await tab.waitForURL(/\/sessions/, { waitUntil: "commit" });
+  await tab.close();
+  expect(page.url()).toContain("/traces");
+
+  await link("Calls").click();
+  await page.getByRole("table", { name: "Calls" }).waitFor();
+  expect(await loadedAt()).toBe(before);
+});
+
+test("a script is the same whether it is sent in gzip or not", async () => {
+  const html = await (await fetch(dashboard.url())).text();
+  const [path] = /\/_next\/static\/chunks\/[^"]*\.js/.exec(html);
+  const get = (path, accepted) =>
+    fetch(dashboard.url() + path, { headers: { "accept-encoding": accepted } });
+  const [gzipped, plain] = [await get(path, "gzip, br"), await get(path, "gzip;q=0")];
+  expect(gzipped.headers.get("content-encoding")).toBe("gzip");
+  expect(plain.headers.get("content-encoding")).toBeNull();
+  for (const name of ["content-type", "cache-control"]) {
+    expect(gzipped.headers.get(name)).toBe(plain.headers.get(name));
+  }
+  expect(await gzipped.text()).toBe(await plain.text());
+  expect((await get("/_next/static/chunks/missing.js", "gzip")).status).toBe(404);
+});
+
 test("the palette opens projects, pages, a pasted trace id and a search", async () => {
   const page = await dashboard.open("/");
   await page.keyboard.press("/");

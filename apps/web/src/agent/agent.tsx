@@ -1,5 +1,4 @@
-import { ChartCard } from "../charts/chart-card.tsx";
-import { SharedCrosshair } from "../charts/crosshair.tsx";
+import { ChartCards } from "../charts/chart-cards.tsx";
 import { listLink, tracesOf } from "../charts/filters.ts";
 import { NothingInRange } from "../charts/nothing-in-range.tsx";
 import { SCOPE_KEYS, scopeOf } from "../charts/scope.ts";
@@ -41,11 +40,7 @@ export async function renderAgent(segment: string, context: PageContext) {
       <Tiles tiles={runTiles(total, before?.agents[0], traces)} />
       {total.runs + total.modelCalls > 0 ? (
         <div className="grid gap-4 lg:grid-cols-2">
-          <SharedCrosshair>
-            {runCharts(agent, list, time).map((chart) => (
-              <ChartCard key={chart.title} chart={chart} />
-            ))}
-          </SharedCrosshair>
+          <ChartCards charts={runCharts(agent, list, time)} />
         </div>
       ) : (
         <NothingInRange things="runs" project={project} />

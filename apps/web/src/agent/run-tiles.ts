@@ -1,7 +1,8 @@
 import { formatCompact, formatCount, formatCountOf, formatDuration } from "@belay/insights/numbers";
 import type { RunFigures } from "@belay/store/views";
+import { comparing } from "../charts/comparing.ts";
 import { type ListLink, slowerThan } from "../charts/filters.ts";
-import { comparing, type Tile } from "../charts/tiles.tsx";
+import type { Tile } from "../charts/tiles.tsx";
 
 export function runTiles(
   total: RunFigures,

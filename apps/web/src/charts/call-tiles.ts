@@ -1,8 +1,9 @@
 import { formatCount, formatCountOf, formatDuration } from "@belay/insights/numbers";
 import type { CallFigures } from "@belay/store/views";
 import type { Search } from "../url/href.ts";
+import { comparing } from "./comparing.ts";
 import { FAILED_OR_UNKNOWN, type ListLink, slowerThan } from "./filters.ts";
-import { comparing, type Tile } from "./tiles.tsx";
+import type { Tile } from "./tiles.tsx";
 
 export function callTiles(
   total: CallFigures,

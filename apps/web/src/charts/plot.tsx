@@ -1,8 +1,9 @@
 "use client";
 
 import { useMemo } from "react";
+import { Drawing } from "#drawing";
 import { Progress } from "../ui/progress.tsx";
-import { Drawing } from "./drawing.tsx";
+import { useIsHydrated } from "../ui/use-is-hydrated.ts";
 import type { PlotData } from "./plot-data.ts";
 import { Readout } from "./readout.tsx";
 import { scaleOf } from "./scale.ts";
@@ -24,9 +25,10 @@ export function Plot({ plot, size = "full" }: PlotProps) {
   const { height, steps, inset } = SIZES[size];
   const scale = useMemo(() => scaleOf(plot, steps), [plot, steps]);
   const { pending, handlers, crosshair, ...state } = usePlotControls(plot, scale);
+  const isHydrated = useIsHydrated();
   return (
     <div className="relative select-none" style={{ height }}>
-      <Drawing plot={plot} scale={scale} inset={inset} />
+      {isHydrated && <Drawing plot={plot} scale={scale} inset={inset} />}
       <div
         role="application"
         aria-label={`${plot.title}. Arrow keys move through it, and Enter opens the list behind a point.`}

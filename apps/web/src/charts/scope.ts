@@ -11,6 +11,11 @@ export const SCOPE_KEYS = [...RANGE_KEYS, "environment", "release"];
 
 export type Scope = ReturnType<typeof scopeOf>;
 
+/** The part of a scope that a client component needs, and can be sent. */
+export type ScopeLinks = ReturnType<typeof linksOf>;
+
+export const linksOf = ({ list, page }: Scope) => ({ list, page });
+
 /** The range and labels that a page of charts covers. `subject` is its agent or tool. */
 export function scopeOf({ search, time }: PageContext, extent: Extent, subject: Search = {}) {
   const now = Date.now();

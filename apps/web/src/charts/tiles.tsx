@@ -1,3 +1,5 @@
+"use client";
+
 import { NO_VALUE } from "@belay/insights/numbers";
 import { Link } from "../ui/link.tsx";
 import { Change, type Comparison } from "./change.tsx";
@@ -46,12 +48,4 @@ export function Tiles({ tiles }: { tiles: readonly Tile[] }) {
       ))}
     </ul>
   );
-}
-
-/** Reads one figure from a period and from the one before. */
-export function comparing<Figures>(now: Figures, before: Figures | undefined) {
-  return (read: (figures: Figures) => number | null) => ({
-    value: read(now),
-    before: before === undefined ? null : read(before),
-  });
 }

@@ -4,7 +4,6 @@ import { Fragment, type ReactNode } from "react";
 import { MarkBadges } from "../meaning/mark-badges.tsx";
 import { Card, CardHeader } from "../ui/card.tsx";
 import { RowLink } from "../ui/list-table.tsx";
-import { ROW } from "../ui/table.tsx";
 import { toolHref } from "../url/named-href.ts";
 
 export interface ToolContract {
@@ -56,9 +55,7 @@ function ContractRow({
   project,
 }: ToolContract & { project: string }) {
   return (
-    <li
-      className={`${ROW} relative grid grid-cols-1 gap-x-8 gap-y-2 px-4 py-2.5 wrap-anywhere md:grid-cols-[minmax(0,1fr)_minmax(0,2fr)]`}
-    >
+    <li className="row relative grid grid-cols-1 gap-x-8 gap-y-2 px-4 py-2.5 wrap-anywhere md:grid-cols-[minmax(0,1fr)_minmax(0,2fr)]">
       <div>
         <RowLink href={toolHref(name, { project })}>
           <span className="font-medium">{name}</span>{" "}

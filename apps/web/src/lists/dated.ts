@@ -1,3 +1,4 @@
+import { type Packed, pack } from "../data/packed.ts";
 import type { TimeFormat } from "../format/times.ts";
 
 /**
@@ -9,6 +10,6 @@ export type Dated<Row> = Row & { startedAt: string; startedText: string };
 export function dated<Row extends { startedAt: string }>(
   rows: readonly Row[],
   time: TimeFormat,
-): Dated<Row>[] {
-  return rows.map((row) => ({ ...row, startedText: time.moment(row.startedAt) }));
+): Packed<Dated<Row>[]> {
+  return pack(rows.map((row) => ({ ...row, startedText: time.moment(row.startedAt) })));
 }

@@ -2,6 +2,7 @@ import { formatCount, formatCountOf } from "@belay/insights/numbers";
 import { callsParams } from "@belay/server/list-params";
 import type { CallsQuery, ListCount, ListPage } from "@belay/store/views";
 import type { ReactNode } from "react";
+import { explainOrThrow } from "../data/problem.ts";
 import { ImportButton } from "../import/import-button.tsx";
 import { chooseRange, describeRange, extentOf } from "../range/choose-range.ts";
 import { ExpiryNote } from "../range/expiry-note.tsx";
@@ -56,7 +57,7 @@ export async function renderList<Row>(context: PageContext, list: List<Row>) {
     messageOf(context, query.errorGroup),
   ]);
   const { rows, nextCursor, scanStoppedAt } = page;
-  const matches = await countOf(list, query, page);
+  const matches = countOf(list, query, page);
 
   const place = { path: `/${noun}s`, search };
   const { trace, span, ...closed } = search;
@@ -71,7 +72,7 @@ export async function renderList<Row>(context: PageContext, list: List<Row>) {
   };
   return (
     <>
-      <PageHeader title={title} subtitle={matches && <Matches noun={noun} {...matches} />}>
+      <PageHeader title={title} subtitle={matches && <Matches noun={noun} matches={matches} />}>
         <LiveTail search={search} />
         <RangePicker range={range} label={describeRange(range, time)} search={filters} />
         <ImportButton terse />
@@ -107,7 +108,7 @@ export async function renderList<Row>(context: PageContext, list: List<Row>) {
 }
 
 /** A search of the spans is not run twice, so only its first page can say how many it found. */
-async function countOf<Row>(list: List<Row>, query: CallsQuery, page: ListPage & { rows: Row[] }) {
+function countOf<Row>(list: List<Row>, query: CallsQuery, page: ListPage & { rows: Row[] }) {
   const isScan = Boolean(query.attribute || query.payload);
   const seen = { count: page.rows.length, exact: page.nextCursor === null };
   if (!query.cursor && (seen.exact || isScan)) return seen;
@@ -120,7 +121,17 @@ async function messageOf({ queries, project }: PageContext, errorGroup: number |
   return calls[0]?.errorGroup ?? undefined;
 }
 
-function Matches({ noun, count, exact }: { noun: string } & Pick<ListCount, "count" | "exact">) {
+interface MatchesProps {
+  noun: string;
+  matches: Pick<ListCount, "count" | "exact"> | Promise<ListCount>;
+}
+
+/** Only this waits for the count, so the table is rendered while the database works. */
+async function Matches({ noun, matches }: MatchesProps) {
+  const counted = await Promise.resolve(matches).catch(explainOrThrow);
+  // The database has gone since the rows were read. They are still worth showing.
+  if (!("count" in counted)) return null;
+  const { count, exact } = counted;
   const atLeast = count > 0 ? `${formatCount(count)}+ ${noun}s` : "None so far";
   return (
     <span role="status" data-testid="match-count" className="tabular-nums">

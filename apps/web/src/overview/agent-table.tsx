@@ -1,15 +1,24 @@
+"use client";
+
 import { RUN_OUTCOMES } from "@belay/sdk/conventions";
 import type { AgentFigures } from "@belay/store/views";
 import { CountLink, FigureCell, NameCell } from "../charts/figure-links.tsx";
 import { FigureTable } from "../charts/figure-table.tsx";
 import { listLink, slowerThan, tracesOf } from "../charts/filters.ts";
-import type { Scope } from "../charts/scope.ts";
+import type { ScopeLinks } from "../charts/scope.ts";
+import { type Packed, unpack } from "../data/packed.ts";
 import { Row } from "../ui/table.tsx";
 import { agentHref } from "../url/named-href.ts";
 
 const COLUMNS = ["Agent", "Runs", "Completed", "Success", "Steps per run", "Tokens", "p95"];
 
-export function AgentTable({ agents, scope }: { agents: readonly AgentFigures[]; scope: Scope }) {
+interface AgentTableProps {
+  agents: Packed<AgentFigures[]>;
+  scope: ScopeLinks;
+}
+
+export function AgentTable({ agents: packed, scope }: AgentTableProps) {
+  const agents = unpack(packed);
   if (agents.length === 0) return null;
   return (
     <FigureTable title="Agents" columns={COLUMNS}>

@@ -4,7 +4,6 @@ import { MarkIcon } from "../meaning/mark-badges.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { Card, CardHeader } from "../ui/card.tsx";
 import { Link } from "../ui/link.tsx";
-import { ROW } from "../ui/table.tsx";
 import type { Concern } from "./concerns.ts";
 
 const MAX_SHOWN = 50;
@@ -40,7 +39,7 @@ export function Attention({ concerns }: { concerns: readonly Concern[] }) {
 
 function ConcernRow({ kind, subject, what, context }: Concern) {
   return (
-    <li className={clsx(ROW, "flex gap-2 px-4 py-1.5 lg:py-1.25")}>
+    <li className="row flex gap-2 px-4 py-1.5 lg:py-1.25">
       <span className="pt-0.75">
         <MarkIcon kind={kind} />
       </span>

@@ -2,13 +2,14 @@ import { formatCompact } from "@belay/insights/numbers";
 import type { Summary } from "@belay/store/views";
 import { callCharts } from "../charts/call-charts.ts";
 import { callTiles } from "../charts/call-tiles.ts";
-import { ChartCard } from "../charts/chart-card.tsx";
-import { SharedCrosshair } from "../charts/crosshair.tsx";
+import { ChartCards } from "../charts/chart-cards.tsx";
+import { comparing } from "../charts/comparing.ts";
 import { listLink } from "../charts/filters.ts";
 import { NothingInRange } from "../charts/nothing-in-range.tsx";
-import { SCOPE_KEYS, scopeOf } from "../charts/scope.ts";
+import { linksOf, SCOPE_KEYS, scopeOf } from "../charts/scope.ts";
 import { ScopeHeader } from "../charts/scope-header.tsx";
-import { comparing, type Tile, Tiles } from "../charts/tiles.tsx";
+import { type Tile, Tiles } from "../charts/tiles.tsx";
+import { pack } from "../data/packed.ts";
 import { extentOf } from "../range/choose-range.ts";
 import { EmptyProject } from "../shell/empty-project.tsx";
 import type { PageContext } from "../shell/project-page.tsx";
@@ -65,11 +66,7 @@ export async function renderOverview(context: PageContext) {
       {timeline.total.calls > 0 ? (
         <div className="grid gap-4 lg:grid-cols-2">
           <Attention concerns={concerns} />
-          <SharedCrosshair>
-            {Object.values(callCharts(timeline, scope.list, time)).map((chart) => (
-              <ChartCard key={chart.title} chart={chart} />
-            ))}
-          </SharedCrosshair>
+          <ChartCards charts={Object.values(callCharts(timeline, scope.list, time))} />
         </div>
       ) : (
         <>
@@ -78,7 +75,7 @@ export async function renderOverview(context: PageContext) {
         </>
       )}
       <ToolTable tools={tools} trends={trends} order={order} search={search} scope={scope} />
-      <AgentTable agents={agents} scope={scope} />
+      <AgentTable agents={pack(agents)} scope={linksOf(scope)} />
     </>
   );
 }

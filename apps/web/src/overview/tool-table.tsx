@@ -1,13 +1,14 @@
 import type { ToolFigures, ToolTrend } from "@belay/store/views";
 import clsx from "clsx";
 import { ArrowDown, ArrowUp } from "lucide-react";
-import type { Scope } from "../charts/scope.ts";
+import { linksOf, type Scope } from "../charts/scope.ts";
+import { pack } from "../data/packed.ts";
 import { Card, CardHeader } from "../ui/card.tsx";
 import { Link } from "../ui/link.tsx";
 import { HeaderCell, Table } from "../ui/table.tsx";
 import { href, type Search } from "../url/href.ts";
 import { nextSort, type SortKey, sortTools, type ToolOrder } from "./tool-order.ts";
-import { ToolRow } from "./tool-row.tsx";
+import { ToolRows } from "./tool-rows.tsx";
 
 interface ToolTableProps {
   tools: readonly ToolFigures[];
@@ -33,7 +34,7 @@ export function ToolTable({ tools, trends, order, search, scope }: ToolTableProp
   const Arrow = order.descending ? ArrowDown : ArrowUp;
   const direction = order.descending ? "descending" : "ascending";
   const trendOf = new Map(trends.map((trend) => [trend.name, trend]));
-  const links = { list: scope.list, page: scope.page };
+  const rows = sortTools(tools, order).map((tool) => ({ tool, trend: trendOf.get(tool.name) }));
   return (
     <Card>
       <CardHeader title="Tools" />
@@ -59,9 +60,7 @@ export function ToolTable({ tools, trends, order, search, scope }: ToolTableProp
           </tr>
         </thead>
         <tbody>
-          {sortTools(tools, order).map((tool) => (
-            <ToolRow key={tool.name} tool={tool} trend={trendOf.get(tool.name)} scope={links} />
-          ))}
+          <ToolRows rows={pack(rows)} scope={linksOf(scope)} />
         </tbody>
       </Table>
     </Card>

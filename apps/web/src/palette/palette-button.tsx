@@ -2,11 +2,12 @@
 
 import clsx from "clsx";
 import { Search } from "lucide-react";
-import { useState, useSyncExternalStore } from "react";
+import { useState } from "react";
 import { useShortcut } from "../keyboard/use-shortcut.ts";
 import { BUTTON } from "../ui/button.tsx";
 import { Kbd } from "../ui/kbd.tsx";
 import { Progress } from "../ui/progress.tsx";
+import { useIsHydrated } from "../ui/use-is-hydrated.ts";
 import { useNavigate } from "../url/use-navigate.ts";
 import type { Place } from "./commands.ts";
 import { Palette } from "./palette.tsx";
@@ -14,6 +15,7 @@ import { Palette } from "./palette.tsx";
 export function PaletteButton(place: Place) {
   const { pending, open } = useNavigate();
   const [isOpen, setOpen] = useState(false);
+  const isMac = useIsHydrated() && navigator.userAgent.includes("Mac");
 
   function search() {
     const box = document.querySelector<HTMLInputElement>("main input[type=search]");
@@ -38,20 +40,10 @@ export function PaletteButton(place: Place) {
       >
         <Search />
         <span className="max-sm:sr-only">Go to…</span>
-        <Kbd className="ml-auto max-sm:hidden">{useIsMac() ? "⌘K" : "Ctrl K"}</Kbd>
+        <Kbd className="ml-auto max-sm:hidden">{isMac ? "⌘K" : "Ctrl K"}</Kbd>
       </button>
       {isOpen && <Palette place={place} onOpen={open} onClose={() => setOpen(false)} />}
       <Progress pending={pending} />
     </>
-  );
-}
-
-const neverChanges = () => () => undefined;
-
-function useIsMac(): boolean {
-  return useSyncExternalStore(
-    neverChanges,
-    () => navigator.userAgent.includes("Mac"),
-    () => false,
   );
 }

@@ -1,3 +1,5 @@
+"use client";
+
 import { Globe } from "lucide-react";
 import type { ReactNode } from "react";
 import { UserMenu } from "../access/user-menu.tsx";

@@ -1,6 +1,5 @@
 import { formatCount, formatCountOf } from "@belay/insights/numbers";
 import type { ErrorGroups, ErrorGroupView } from "@belay/store/views";
-import clsx from "clsx";
 import { Plot } from "../charts/plot.tsx";
 import type { Axis, PlotData } from "../charts/plot-data.ts";
 import { marked } from "../charts/series.ts";
@@ -9,7 +8,6 @@ import { MarkIcon } from "../meaning/mark-badges.tsx";
 import { LOOKS } from "../meaning/marks.ts";
 import { Card, CardHeader } from "../ui/card.tsx";
 import { Link } from "../ui/link.tsx";
-import { ROW } from "../ui/table.tsx";
 import { href, type Search, traceHref } from "../url/href.ts";
 
 interface Shared {
@@ -55,12 +53,7 @@ function GroupRow({ group, axis, search: ofTool, time }: Shared & { group: Error
     series: [{ ...marked("error"), label: "Calls", values: group.trend }],
   };
   return (
-    <li
-      className={clsx(
-        ROW,
-        "grid grid-cols-[1fr_auto] items-center gap-x-6 gap-y-2 px-4 py-2.5 last:rounded-b-lg md:grid-cols-[1fr_12rem_6rem]",
-      )}
-    >
+    <li className="row grid grid-cols-[1fr_auto] items-center gap-x-6 gap-y-2 px-4 py-2.5 last:rounded-b-lg md:grid-cols-[1fr_12rem_6rem]">
       <div className="min-w-0 max-md:col-span-2">
         <Link
           href={href("/calls", search)}

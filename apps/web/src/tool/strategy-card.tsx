@@ -1,3 +1,5 @@
+"use client";
+
 import { formatCount, formatCountOf, formatDuration, formatPercent } from "@belay/insights/numbers";
 import type { StrategyFigures } from "@belay/store/views";
 import type { ReactNode } from "react";
@@ -5,6 +7,7 @@ import { CountLink } from "../charts/figure-links.tsx";
 import { FAILURE_KINDS, type ListLink, listLink } from "../charts/filters.ts";
 import { Plot } from "../charts/plot.tsx";
 import type { Axis } from "../charts/plot-data.ts";
+import { type Packed, unpack } from "../data/packed.ts";
 import { MarkLabel } from "../meaning/mark-badges.tsx";
 import { LOOKS } from "../meaning/marks.ts";
 import { Card, CardHeader } from "../ui/card.tsx";
@@ -13,14 +16,15 @@ import type { Search } from "../url/href.ts";
 import { activationPlot, completenessPlot, latencyPlot } from "./strategy-plots.ts";
 
 interface StrategyCardProps {
-  strategy: StrategyFigures;
+  strategy: Packed<StrategyFigures>;
   /** How many the tool had. */
   calls: number;
   axis: Axis;
   search: Search;
 }
 
-export function StrategyCard({ strategy, calls, axis, search: ofTool }: StrategyCardProps) {
+export function StrategyCard({ strategy: packed, calls, axis, search: ofTool }: StrategyCardProps) {
+  const strategy = unpack(packed);
   const { name, reached, attempts, hedges, meanCompleteness, latencyMs } = strategy;
   if (attempts === 0 && strategy.skipped.circuit_open === 0) return null;
   const search = { ...ofTool, strategy: name };

@@ -1,15 +1,16 @@
 import { formatPercent } from "@belay/insights/numbers";
 import { callCharts } from "../charts/call-charts.ts";
 import { callTiles } from "../charts/call-tiles.ts";
-import { ChartCard } from "../charts/chart-card.tsx";
-import { SharedCrosshair } from "../charts/crosshair.tsx";
+import { ChartCards } from "../charts/chart-cards.tsx";
+import { comparing } from "../charts/comparing.ts";
 import { listLink } from "../charts/filters.ts";
 import { NothingInRange } from "../charts/nothing-in-range.tsx";
 import { SCOPE_KEYS, scopeOf } from "../charts/scope.ts";
 import { ScopeHeader } from "../charts/scope-header.tsx";
 import { findSubject } from "../charts/subject.ts";
-import { comparing, type Tile, Tiles } from "../charts/tiles.tsx";
+import { type Tile, Tiles } from "../charts/tiles.tsx";
 import { timeAxis } from "../charts/time-axis.ts";
+import { pack } from "../data/packed.ts";
 import type { PageContext } from "../shell/project-page.tsx";
 import { ToolTabs } from "../tuner/tool-tabs.tsx";
 import { ErrorGroupList } from "./error-group-list.tsx";
@@ -66,17 +67,13 @@ export async function renderTool(segment: string, context: PageContext) {
         <>
           <Funnel strategies={tool.strategies} total={total} calls={calls} time={time} />
           <div className="grid gap-4 lg:grid-cols-2">
-            <SharedCrosshair>
-              {[fallbacks, completeness, latency, failures].map((chart) => (
-                <ChartCard key={chart.title} chart={chart} />
-              ))}
-            </SharedCrosshair>
+            <ChartCards charts={[fallbacks, completeness, latency, failures]} />
           </div>
           <ErrorGroupList errors={errors} axis={axis} search={scope.list} time={time} />
           {tool.strategies.map((strategy) => (
             <StrategyCard
               key={strategy.name}
-              strategy={strategy}
+              strategy={pack(strategy)}
               calls={total.calls}
               axis={axis}
               search={scope.list}

@@ -2,6 +2,7 @@
 
 import { formatCount, formatDuration } from "@belay/insights/numbers";
 import type { TraceSummary } from "@belay/store/views";
+import { type Packed, unpack } from "../data/packed.ts";
 import { FigureCell, StartCell, StatusCell, Title, TokensCell } from "../lists/cells.tsx";
 import type { Dated } from "../lists/dated.ts";
 import { DrawerLink } from "../lists/drawer/drawer-link.tsx";
@@ -13,13 +14,14 @@ import { ListRow, ListTable, TitleCell } from "../ui/list-table.tsx";
 import { HeaderCell } from "../ui/table.tsx";
 
 interface TraceTableProps {
-  traces: readonly Dated<TraceSummary>[];
+  traces: Packed<Dated<TraceSummary>[]>;
   place: ListPlace;
   /** Shows each response beneath its request, so that a session reads as a conversation. */
   withResponses?: boolean;
 }
 
-export function TraceTable({ traces, place, withResponses }: TraceTableProps) {
+export function TraceTable({ traces: packed, place, withResponses }: TraceTableProps) {
+  const traces = unpack(packed);
   const open = indexOfOpen(traces, place.search);
   const head = (
     <>

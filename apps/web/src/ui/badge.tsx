@@ -10,10 +10,7 @@ export const tint = (color: string): CSSProperties & { "--tint": string } => ({ 
 
 export function Badge({ color = "var(--color-muted)", children }: BadgeProps) {
   return (
-    <span
-      style={tint(color)}
-      className="inline-flex h-5 max-w-full shrink-0 items-center gap-1 whitespace-nowrap rounded-sm tinted px-1.5 text-xs font-medium"
-    >
+    <span style={tint(color)} className="badge">
       {children}
     </span>
   );

@@ -1,15 +1,15 @@
-import NextLink from "next/link";
 import type { ComponentProps } from "react";
-import { LinkProgress } from "./progress.tsx";
 
-export type LinkProps = ComponentProps<typeof NextLink>;
+export interface LinkProps extends ComponentProps<"a"> {
+  href: string;
+  /** False keeps the window where it is. */
+  scroll?: boolean;
+}
 
-/** Every page is a set of live queries, so nothing is prefetched: a table has hundreds of links. */
-export function Link({ children, ...props }: LinkProps) {
-  return (
-    <NextLink prefetch={false} {...props}>
-      {children}
-      <LinkProgress />
-    </NextLink>
-  );
+/**
+ * A link to a page, which `FollowLinks` opens in place. A page has hundreds, and each of Next's own
+ * is a component to send, render twice and hydrate, for a prefetch that live queries cannot use.
+ */
+export function Link({ scroll = true, ...props }: LinkProps) {
+  return <a data-link={scroll ? "" : "stay"} {...props} />;
 }

@@ -1,6 +1,5 @@
 "use client";
 
-import { useLinkStatus } from "next/link";
 import { createPortal } from "react-dom";
 
 /** A bar along the top of the window while the next page loads. The present one stays usable. */
@@ -14,8 +13,4 @@ export function Progress({ pending }: { pending: boolean }) {
     />,
     document.body,
   );
-}
-
-export function LinkProgress() {
-  return <Progress pending={useLinkStatus().pending} />;
 }

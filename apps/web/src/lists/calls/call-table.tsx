@@ -2,6 +2,7 @@
 
 import { formatDuration, formatPercent } from "@belay/insights/numbers";
 import type { CallSummary } from "@belay/store/views";
+import { type Packed, unpack } from "../../data/packed.ts";
 import type { Mark } from "../../meaning/marks.ts";
 import { ListRow, ListTable, TitleCell } from "../../ui/list-table.tsx";
 import { Cell, HeaderCell } from "../../ui/table.tsx";
@@ -12,11 +13,12 @@ import { indexOfOpen, type ListPlace } from "../drawer/stops.ts";
 import { ChainPath } from "./chain-path.tsx";
 
 interface CallTableProps {
-  calls: readonly Dated<CallSummary>[];
+  calls: Packed<Dated<CallSummary>[]>;
   place: ListPlace;
 }
 
-export function CallTable({ calls, place }: CallTableProps) {
+export function CallTable({ calls: packed, place }: CallTableProps) {
+  const calls = unpack(packed);
   const open = indexOfOpen(calls, place.search);
   const head = (
     <>

@@ -15,12 +15,7 @@ export function DrawerLink({
   children,
 }: DrawerRow & { stop: Stop; children: ReactNode }) {
   return (
-    <RowLink
-      href={drawerHref(place, stop)}
-      scroll={false}
-      aria-current={isOpen || undefined}
-      className="aria-[current]:after:bg-focus/8 aria-[current]:after:shadow-[inset_2px_0_var(--color-focus)]"
-    >
+    <RowLink href={drawerHref(place, stop)} scroll={false} aria-current={isOpen || undefined}>
       {children}
     </RowLink>
   );

@@ -2,6 +2,7 @@
 
 import { formatCount, NO_VALUE } from "@belay/insights/numbers";
 import type { SessionSummary } from "@belay/store/views";
+import { type Packed, unpack } from "../../data/packed.ts";
 import { ListRow, ListTable, RowLink, TitleCell } from "../../ui/list-table.tsx";
 import { Cell, HeaderCell } from "../../ui/table.tsx";
 import { sessionHref } from "../../url/href.ts";
@@ -10,11 +11,12 @@ import type { Dated } from "../dated.ts";
 import { sessionMarks } from "./session-marks.ts";
 
 interface SessionTableProps {
-  sessions: readonly Dated<SessionSummary>[];
+  sessions: Packed<Dated<SessionSummary>[]>;
   project: string;
 }
 
-export function SessionTable({ sessions, project }: SessionTableProps) {
+export function SessionTable({ sessions: packed, project }: SessionTableProps) {
+  const sessions = unpack(packed);
   const head = (
     <>
       <HeaderCell>Session</HeaderCell>

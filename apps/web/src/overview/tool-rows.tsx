@@ -3,8 +3,9 @@
 import type { ToolFigures, ToolTrend } from "@belay/store/views";
 import { CountLink, FigureCell, NameCell } from "../charts/figure-links.tsx";
 import { FAILED_OR_UNKNOWN, listLink, slowerThan } from "../charts/filters.ts";
-import type { Scope } from "../charts/scope.ts";
+import type { ScopeLinks } from "../charts/scope.ts";
 import { Sparkline } from "../charts/sparkline.tsx";
+import { type Packed, unpack } from "../data/packed.ts";
 import { LOOKS } from "../meaning/marks.ts";
 import { Row } from "../ui/table.tsx";
 import { toolHref } from "../url/named-href.ts";
@@ -12,14 +13,21 @@ import { toolHref } from "../url/named-href.ts";
 /** The least rate that fills a sparkline. */
 const NOTABLE_RATE = 0.05;
 
-interface ToolRowProps {
+interface ToolWithTrend {
   tool: ToolFigures;
-  trend: ToolTrend | undefined;
-  scope: Pick<Scope, "list" | "page">;
+  trend?: ToolTrend;
+}
+
+interface Links {
+  scope: ScopeLinks;
 }
 
 /** A client component, because its figures are far less to send than its elements. */
-export function ToolRow({ tool, trend, scope }: ToolRowProps) {
+export function ToolRows({ rows, scope }: Links & { rows: Packed<ToolWithTrend[]> }) {
+  return unpack(rows).map((row) => <ToolRow key={row.tool.name} {...row} scope={scope} />);
+}
+
+function ToolRow({ tool, trend, scope }: ToolWithTrend & Links) {
   const { name, outcomes, latencyMs } = tool;
   const calls = listLink("/calls", { ...scope.list, tool: name });
   const latency = (ms: number | null) =>
