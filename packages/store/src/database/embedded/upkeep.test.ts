@@ -36,6 +36,15 @@ test("new rows are analysed and vacuumed without reading the indexes, dead rows 
   expect(thinned).toEqual(['VACUUM "Big"']);
 });
 
+test("a table that has grown a little is analysed again, but not at once", async () => {
+  await choresAfter("CREATE TABLE growing AS SELECT generate_series(1, 10000)");
+  expect(await choresAfter("INSERT INTO growing SELECT generate_series(1, 1000)")).toEqual([]);
+
+  vi.setSystemTime(Date.now() + 120_000);
+  const later = await doChores(engine).finally(vi.useRealTimers);
+  expect(later).toContain("ANALYZE growing");
+});
+
 test("a long log is checkpointed in the background", async () => {
   const redo = async () =>
     (await engine.pool.query("SELECT redo_lsn FROM pg_control_checkpoint()")).rows;

@@ -5,17 +5,19 @@ import type { DiskRoom } from "./disk-room.ts";
 import type { Engine } from "./engine.ts";
 
 const PAUSE_MS = 2_000;
+const REANALYSIS_PAUSE_MS = 60_000;
 
 /**
  * The log and the newly written rows are dealt with in fixed amounts, so those chores stay short
  * however large the database is. Only removing dead rows reads whole indexes, and that waits until
- * they are a fifth of their table, as autovacuum does.
+ * they are a fifth of their table, as autovacuum does. Statistics are renewed long before that,
+ * since the planner takes the time after their last row to be empty, and most reads ask about it.
  */
 const DUE_CHORES = `
   WITH tables AS (
     SELECT relid::regclass::text AS name, n_ins_since_vacuum > 50000 AS grown,
       n_dead_tup > 2000 + reltuples / 5 OR age(relfrozenxid) > 200000000 AS littered,
-      n_mod_since_analyze > 500 + reltuples / 2 AS changed
+      n_mod_since_analyze > 500 + reltuples / CASE WHEN last_analyze > $1 THEN 2 ELSE 50 END AS changed
     FROM pg_stat_all_tables JOIN pg_class ON pg_class.oid = relid
     WHERE relkind = 'r' AND relpersistence = 'p'
   )
@@ -30,7 +32,11 @@ const DUE_CHORES = `
  * statements. Each queues for the session by itself, which gives other work a turn in between.
  */
 export async function doChores(engine: Engine): Promise<string[]> {
-  const due = await engine.pool.query<{ statement: string }>({ name: "chores", text: DUE_CHORES });
+  const due = await engine.pool.query<{ statement: string }>({
+    name: "chores",
+    text: DUE_CHORES,
+    values: [new Date(Date.now() - REANALYSIS_PAUSE_MS)],
+  });
   const statements = due.rows.map(({ statement }) => statement);
   for (const statement of statements) {
     await engine.withoutTimeLimit((client) => client.query(statement));
