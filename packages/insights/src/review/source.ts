@@ -47,9 +47,8 @@ export interface Breakdown {
 }
 
 export interface ReviewSource {
-  /** Of every tool or agent, by name. */
-  totals(kind: Subject["kind"], ranges: Range[]): Promise<Map<string, Sums[]>>;
-  history(subject: Subject, ranges: Range[]): Promise<Sums[]>;
+  /** Of every tool or agent, or of those that are named, by name. */
+  totals(kind: Subject["kind"], ranges: Range[], names?: string[]): Promise<Map<string, Sums[]>>;
   /** The earliest of each window, up to its limit. */
   observe(subject: Subject, windows: Window[]): Promise<Observation[]>;
   breakdown(subject: Subject, ranges: Range[]): Promise<Breakdown>;

@@ -7,26 +7,25 @@ export interface Histogram {
   counts: readonly number[];
 }
 
+/** After the first few, most values are already there, so each histogram is added in place. */
 export function mergeHistograms(histograms: readonly Histogram[]): Histogram {
-  if (histograms.length <= 1) return histograms[0] ?? { values: [], counts: [] };
-  const half = histograms.length >>> 1;
-  return merge(mergeHistograms(histograms.slice(0, half)), mergeHistograms(histograms.slice(half)));
-}
-
-function merge(a: Histogram, b: Histogram): Histogram {
-  if (a.values.length === 0) return b;
-  if (b.values.length === 0) return a;
   const values: number[] = [];
   const counts: number[] = [];
-  let inA = 0;
-  let inB = 0;
-  while (inA < a.values.length || inB < b.values.length) {
-    const ofA = a.values[inA] ?? Infinity;
-    const ofB = b.values[inB] ?? Infinity;
-    values.push(Math.min(ofA, ofB));
-    counts.push(
-      (ofA > ofB ? 0 : (a.counts[inA++] ?? 0)) + (ofB > ofA ? 0 : (b.counts[inB++] ?? 0)),
-    );
+  for (const histogram of histograms) {
+    let place = 0;
+    for (let at = 0; at < histogram.values.length; at++) {
+      const value = histogram.values[at] ?? 0;
+      const count = histogram.counts[at] ?? 0;
+      while (place < values.length && (values[place] ?? 0) < value) place++;
+      if (place === values.length) {
+        values.push(value);
+        counts.push(count);
+      } else if (values[place] === value) counts[place] = (counts[place] ?? 0) + count;
+      else {
+        values.splice(place, 0, value);
+        counts.splice(place, 0, count);
+      }
+    }
   }
   return { values, counts };
 }

@@ -29,11 +29,13 @@ export async function getErrorGroups(
   query: TrendQuery,
 ): Promise<ErrorGroups> {
   const { trends, tallies } = await readTrend(context, query, { kind: "error", by: "name" });
-  const tools = [...tallies].map(([name, row]) => ({ name, row, total: Totals.sum(row) }));
-  const total = Totals.sum(tools.map((tool) => tool.total));
+  const tools = [...tallies].map(([name, row]) => ({ name, row }));
+  const total = Totals.sum(tools.flatMap(({ row }) => row));
   const shown = commonestOf(total, MAX_GROUPS).map(({ id }) => id);
   const pairs = shown.flatMap((id) =>
-    tools.flatMap(({ name, total }) => (total.get(id) ? { id, tool: name } : [])),
+    tools.flatMap(({ name, row }) =>
+      row.some((period) => period.get(id)) ? { id, tool: name } : [],
+    ),
   );
   const scope = await scopeOf(context, query.project);
   const [firsts, examples] = await Promise.all([

@@ -53,7 +53,9 @@ async function readFeedback(
     adder.add(Slot.checksPassed, row.passed);
     adder.add(Slot.checksFailed, row.failed);
     const [tally, range] = [adder.finish(), rangeAt(row.minute)];
-    return range === NO_RANGE || tally.isEmpty ? [] : { range, name: row.name, tally };
+    const isWanted =
+      range !== NO_RANGE && (query.only?.some(([name]) => name === row.name) ?? true);
+    return !isWanted || tally.isEmpty ? [] : { range, name: row.name, tally };
   });
 }
 

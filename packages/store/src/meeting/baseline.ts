@@ -12,8 +12,7 @@ import {
 } from "@belay/insights";
 import { z } from "zod";
 import { checkVersion } from "../formats/version.ts";
-import { reviewSource } from "../review/source.ts";
-import type { Scope } from "../review/sums.ts";
+import { labelOf, readSums, type Scope } from "../review/sums.ts";
 
 const FORMAT = 1;
 
@@ -38,8 +37,9 @@ const baseline = z.object({
 
 async function sumsOf(scope: Scope, watch: Watch, range: Range): Promise<Sums> {
   if (range.from >= range.to) return NO_SUMS;
-  const [sums] = await reviewSource(scope).history(subjectOf(watch), [range]);
-  return sums ?? NO_SUMS;
+  const subject = subjectOf(watch);
+  const sums = await readSums(scope, subject.kind, [range], labelOf(subject));
+  return sums.get(subject.name)?.[0] ?? NO_SUMS;
 }
 
 /** What happens from `laterFromMs` on is compared with `range`. */

@@ -11,9 +11,9 @@ import { REVIEW_FORMAT } from "@belay/insights/review";
 import { ConflictError } from "../conflict-error.ts";
 import { cleanText } from "../formats/text.ts";
 import { checkVersion } from "../formats/version.ts";
-import type { Prisma } from "../generated/client.ts";
+import type { ActionItem, Prisma } from "../generated/client.ts";
 import type { QueryContext } from "../queries/context.ts";
-import { getReview } from "../review/get-review.ts";
+import { getReview, reviewUnder } from "../review/get-review.ts";
 import type { Scope } from "../review/sums.ts";
 import { getSettings } from "../settings.ts";
 import { itemOf, itemsOfWeek } from "./action-items.ts";
@@ -28,8 +28,8 @@ export async function getReviewWithMeeting(
 ): Promise<ReviewWithMeeting | null> {
   const { prisma } = context;
   const projectId = await context.projects.idToRead(query.project);
-  const { timeZone } = await getSettings(context, query);
-  const { week } = periodsOf(query, timeZone, now.getTime());
+  const settings = await getSettings(context, query);
+  const { week } = periodsOf(query, settings.timeZone, now.getTime());
   const row = week ? await prisma.meeting.findUnique({ where: keyOf({ projectId, week }) }) : null;
   const version = query.version ?? (row?.finalised ? row.versions : undefined);
   if (version !== undefined) {
@@ -41,9 +41,12 @@ export async function getReviewWithMeeting(
     return { ...review, meeting: meeting && { ...meeting, versions: row.versions } };
   }
 
-  const review = await getReview(context, { ...query, now });
+  const [review, items] = await Promise.all([
+    reviewUnder(settings, context, { ...query, now }),
+    week ? readItems(prisma, projectId, week) : [],
+  ]);
   if (!week) return { ...review, meeting: null };
-  const actions = await readActions({ prisma, projectId }, week, review);
+  const actions = await measure({ prisma, projectId }, items, review);
   const state = { finalised: null, versions: row?.versions ?? 0 };
   return {
     ...review,
@@ -63,9 +66,9 @@ function readItems(db: Prisma.TransactionClient, projectId: number, week: string
   return db.actionItem.findMany({ where: itemsOfWeek(projectId, week), orderBy });
 }
 
-async function readActions(scope: Scope, week: string, review: Review) {
+async function measure(scope: Scope, items: ActionItem[], review: Review) {
   const actions: Meeting["actions"] = [];
-  for (const row of await readItems(scope.prisma, scope.projectId, week)) {
+  for (const row of items) {
     const progress = row.baseline === null ? null : await readProgress(scope, row.baseline, review);
     actions.push({ ...itemOf(row), progress });
   }
@@ -78,7 +81,9 @@ export async function finaliseReview(context: QueryContext, change: MeetingChang
   // The slow reads come before the transaction, which then reads again what people may change.
   const review = await getReview(context, { project, week });
   if (review.from > review.writtenAt) throw new ConflictError(`${week} has not begun.`);
-  const measured = await readActions({ prisma: context.prisma, projectId }, week, review);
+  const { prisma } = context;
+  const items = await readItems(prisma, projectId, week);
+  const measured = await measure({ prisma, projectId }, items, review);
 
   return inOpenMeeting(context, change, async (tx, row): Promise<ReviewWithMeeting> => {
     const actions = (await readItems(tx, projectId, week)).map((item) => {

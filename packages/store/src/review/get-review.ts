@@ -3,6 +3,7 @@ import { getHandoffQueues } from "../handoffs/count-handoffs.ts";
 import { getContracts } from "../policies/get-contracts.ts";
 import type { QueryContext } from "../queries/context.ts";
 import { getSettings } from "../settings.ts";
+import type { ProjectSettings } from "../views.ts";
 import { readAgents } from "./read-agents.ts";
 import { readErrors } from "./read-errors.ts";
 import { readHandoffs } from "./read-handoffs.ts";
@@ -12,10 +13,17 @@ import { reviewSource } from "./source.ts";
 import type { ReviewQuery } from "./views.ts";
 
 export async function getReview(context: QueryContext, query: ReviewQuery): Promise<Review> {
+  return reviewUnder(await getSettings(context, query), context, query);
+}
+
+export async function reviewUnder(
+  { timeZone, tracesFrom, rollupsFrom }: ProjectSettings,
+  context: QueryContext,
+  query: ReviewQuery,
+): Promise<Review> {
   const { project, now = new Date() } = query;
   const nowMs = now.getTime();
   const scope = { prisma: context.prisma, projectId: await context.projects.idToRead(project) };
-  const { timeZone, tracesFrom, rollupsFrom } = await getSettings(context, query);
   const periods = periodsOf(query, timeZone, nowMs);
   const expiry = { tracesFromMs: msOf(tracesFrom), sumsFromMs: msOf(rollupsFrom) };
 

@@ -5,6 +5,7 @@ import { latencySlot, midpointMs } from "../rollups/latency.ts";
 import type { Columns } from "../sql/bulk.ts";
 import { int4, timestamp } from "../sql/column-types.ts";
 import { candidatesOfEach } from "../sql/first-of-each.ts";
+import { sentMsAt } from "../sql/sent-time.ts";
 import type { Scope } from "./sums.ts";
 
 const windowColumns: Columns<Window> = { from: timestamp, to: timestamp, limit: int4 };
@@ -69,16 +70,13 @@ function tracesOf(agent: string, inWindow: Prisma.Sql, projectId: number): Prism
         ORDER BY "startedAt" LIMIT p.limit) AS t) AS judged`;
 }
 
-/** PostgreSQL counts microseconds from here. */
-const EPOCH_MS = Date.UTC(2000, 0);
-
 /** Each window's first rows are chosen here, since ranking so many in SQL would double its time. */
 function unpack(bytes: Uint8Array, windows: Window[]): Observation[] {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const found = windows.map(({ limit }) => ({ limit, rows: [] as Observation[] }));
   for (let at = 0; at < bytes.length; at += ROW_BYTES) {
     found[view.getInt32(at + 44)]?.rows.push({
-      atMs: EPOCH_MS + Number(view.getBigInt64(at)) / 1000,
+      atMs: sentMsAt(view, at),
       session: view.getInt32(at + 8),
       durationMs: midpointMs(latencySlot(view.getFloat64(at + 12) * 1e6)),
       failed: view.getInt32(at + 20),

@@ -10,6 +10,10 @@ export async function readHandoffs(
   queues: QueueFigures[],
   nowMs: number,
 ): Promise<HandoffFacts> {
+  if (queues.length === 0) {
+    const olderThan = HANDOFF_AGES.map(() => 0);
+    return { queues: [], olderThan, unknownWriteCount: 0, unknownWrites: [] };
+  }
   const unresolved = { projectId, state: UNRESOLVED };
   const unknown = { ...unresolved, outcome: "unknown" };
   const [writes, unknownWriteCount, ...olderThan] = await Promise.all([

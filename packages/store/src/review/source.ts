@@ -9,9 +9,8 @@ import { inMinutes, labelOf, readSums, type Scope } from "./sums.ts";
 
 export function reviewSource(scope: Scope): ReviewSource {
   return {
-    totals: (kind, ranges) => readSums(scope, kind, ranges),
-    history: async (subject, ranges) =>
-      (await readSums(scope, subject.kind, ranges, labelOf(subject))).get(subject.name) ?? [],
+    totals: (kind, ranges, names) =>
+      readSums(scope, kind, ranges, { only: names?.map((name) => [name]) }),
     observe: (subject, windows) => observe(scope, subject, windows),
     breakdown: (subject, ranges) => readBreakdown(scope, subject, ranges),
     tried: (strategies, ranges) => readTried(scope, strategies, ranges),
@@ -26,9 +25,9 @@ async function readTried(
   const rows = await readTallies(prisma, {
     projectId,
     kind: "attempt",
-    strategies: asked.map(({ tool, name }) => ({ name: tool, strategy: name })),
     ranges: inMinutes(ranges),
     by: ["name", "strategy"],
+    only: asked.map(({ tool, name }) => [tool, name]),
   });
   const untried = triedOf(Totals.NONE);
   const histories = new Map(

@@ -20,7 +20,7 @@ export const labelOf = ({ kind, name }: Subject) => (kind === "tool" ? { name } 
 
 const NO_LATENCY = histogramOf(Totals.NONE);
 
-type Grouping = Pick<TallyQuery, "name" | "agent"> & { by?: "release" | "version" };
+type Grouping = Pick<TallyQuery, "name" | "agent" | "only"> & { by?: "release" | "version" };
 
 /** A row of sums beside `ranges` for each tool or agent, or for each value of `by`. */
 export async function readSums(

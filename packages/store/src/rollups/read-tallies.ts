@@ -1,7 +1,7 @@
 import { PbfReader } from "pbf";
 import { cleanText } from "../formats/text.ts";
 import { Prisma, type PrismaClient } from "../generated/client.ts";
-import { type Columns, selectRows } from "../sql/bulk.ts";
+import { arrayOf } from "../sql/bulk.ts";
 import { text } from "../sql/column-types.ts";
 import { type Asks, together } from "../sql/together.ts";
 import { Cover, NO_RANGE } from "./cover.ts";
@@ -15,18 +15,15 @@ const LABELS = ["agent", "environment", "release", "name", "version"] as const;
 type Labels = Partial<Record<(typeof LABELS)[number], string>>;
 type Label = keyof Labels | "strategy";
 
-type Strategy = { name: string; strategy: string };
-const strategyColumns: Columns<Strategy> = { name: text, strategy: text };
-
 export interface TallyQuery extends Labels {
   projectId: number;
   kind: SeriesKind;
-  /** Only these, as the series spell them. */
-  strategies?: Strategy[];
   /** In order, and without overlap. */
   ranges: readonly MinuteRange[];
   /** The labels whose values are kept apart. Otherwise all the series that match are summed. */
   by?: Label | Label[];
+  /** The values of `by` that are wanted, if not all. */
+  only?: string[][];
 }
 
 export interface RangeTally {
@@ -60,7 +57,12 @@ const readShared = together(
 export async function readTallies(prisma: PrismaClient, query: TallyQuery): Promise<RangeTally[]> {
   const by = [query.by ?? []].flat();
   const cover = new Cover(query.ranges);
-  const key = JSON.stringify([query.projectId, query.kind, query.strategies, valuesOf(query)]);
+  const key = JSON.stringify([
+    query.projectId,
+    query.kind,
+    valuesOf(query),
+    query.only && [by, query.only],
+  ]);
   const found = await readShared(prisma, key, { query, by, cover });
 
   const places = by.map((label) => found.labels.indexOf(label));
@@ -119,12 +121,18 @@ function sumOf(terms: Terms, pbf: PbfReader): Totals {
 
 /** A condition on "Series". */
 export function matchingSeries(query: Omit<TallyQuery, "ranges">): Prisma.Sql {
-  const { projectId, kind, strategies } = query;
-  const isListed = strategies
-    ? Prisma.sql`AND (name, strategy) IN (${selectRows(strategyColumns, strategies)}) IS TRUE`
-    : Prisma.empty;
-  return Prisma.sql`
-    "projectId" = ${projectId} AND kind = ${kind} AND ${matchingLabels(query)} ${isListed}`;
+  return Prisma.sql`"projectId" = ${query.projectId} AND kind = ${query.kind}
+    AND ${matchingLabels(query)} AND ${matchingOnly(query)}`;
+}
+
+function matchingOnly({ by, only }: Pick<TallyQuery, "by" | "only">): Prisma.Sql {
+  if (!by || !only) return Prisma.sql`true`;
+  const labels = [by].flat();
+  const columns = labels.map((_, place) => {
+    const values = only.map((wanted) => cleanText(wanted[place] ?? ""));
+    return Prisma.sql`unnest(${arrayOf(text, values)})`;
+  });
+  return Prisma.sql`(${Prisma.raw(labels.join(", "))}) IN (SELECT ${Prisma.join(columns)}) IS TRUE`;
 }
 
 export const valuesOf = (labels: Labels) => LABELS.map((label) => labels[label]);

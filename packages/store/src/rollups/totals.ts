@@ -58,6 +58,8 @@ const LOW_SLOTS = 1824;
 const BLOCK_BITS = 5;
 const lowSums = new Float64Array(LOW_SLOTS);
 const touched = new Uint8Array(LOW_SLOTS >> BLOCK_BITS);
+const foundSlots: number[] = [];
+const foundSums: number[] = [];
 let isClean = true;
 
 /** All adders share their memory, so one must be finished before the next is made. */
@@ -91,8 +93,7 @@ export class Adder {
   }
 
   finish(): Totals {
-    const slots: number[] = [];
-    const sums: number[] = [];
+    let count = 0;
     for (let block = 0; block < touched.length; block++) {
       if (!touched[block]) continue;
       touched[block] = 0;
@@ -100,11 +101,13 @@ export class Adder {
         const sum = lowSums[slot];
         if (!sum) continue;
         lowSums[slot] = 0;
-        slots.push(slot);
-        sums.push(sum);
+        foundSlots[count] = slot;
+        foundSums[count++] = sum;
       }
     }
     isClean = true;
+    const slots = foundSlots.slice(0, count);
+    const sums = foundSums.slice(0, count);
     if (this.#highSlots.length > 0) this.#finishHigh(slots, sums);
     return new Totals(slots, sums);
   }

@@ -25,8 +25,11 @@ export async function samplePolicy(
   periods: readonly Period[],
 ): Promise<PolicySample> {
   const to = new Date(periods.at(-1)?.toMs ?? 0);
-  const latest = (await readLatestChains(context, { ...scope, to })).find(({ policy }) => policy);
-  const all = await sampleCalls(context, scope, periods);
+  const [all, chains] = await Promise.all([
+    sampleCalls(context, scope, periods),
+    readLatestChains(context, { ...scope, to }),
+  ]);
+  const latest = chains.find(({ policy }) => policy);
   const policies = policiesIn(all);
   if (latest?.policy && !policies.some(({ hash }) => hash === latest.policy)) {
     const lastSeenAt = latest.startedAt.toISOString();
@@ -63,7 +66,7 @@ function policiesIn(calls: readonly SampledCall[]): SampledPolicy[] {
       hash: chain.policy,
       version: chain.toolVersion,
       share: 0,
-      lastSeenAt: new Date(Math.round(startedMs)).toISOString(),
+      lastSeenAt: new Date(startedMs).toISOString(),
     };
     seen.share += 1 / calls.length;
     policies.set(chain.policy, seen);
@@ -77,7 +80,7 @@ function recordedCallOf(call: SampledCall): RecordedCall | [] {
   if (!chain || outcome === "invalid" || outcome === "cancelled") return [];
   return {
     outcome,
-    completeness: completeness ?? undefined,
+    completeness,
     durationMs,
     fallbackActivated,
     skips: chain.skips,

@@ -1,5 +1,5 @@
 /** A sample of a tool's calls, at a cost that does not grow with their number. */
-import type { Outcome } from "@belay/sdk/conventions";
+import { OUTCOMES, type Outcome } from "@belay/sdk/conventions";
 import { seededRandom } from "@belay/sdk/replay";
 import { callsInScope } from "../charts/calls-in-scope.ts";
 import type { TrendQuery } from "../charts/views.ts";
@@ -13,9 +13,10 @@ import { toolFilter } from "../queries/series-filter.ts";
 import { readTallies } from "../rollups/read-tallies.ts";
 import { Slot } from "../rollups/slots.ts";
 import { MS_PER_MINUTE } from "../rollups/tiers.ts";
-import type { Columns } from "../sql/bulk.ts";
-import { int4, timestamp } from "../sql/column-types.ts";
-import { firstOfEach } from "../sql/first-of-each.ts";
+import { arrayOf, type Columns } from "../sql/bulk.ts";
+import { int4, text, timestamp } from "../sql/column-types.ts";
+import { candidatesOfEach } from "../sql/first-of-each.ts";
+import { sentMsAt } from "../sql/sent-time.ts";
 
 export const SAMPLE_SIZE = 3000;
 
@@ -27,19 +28,15 @@ export interface Period {
   calls: number;
 }
 
-interface CallRow {
+export interface SampledCall {
   startedMs: number;
   durationMs: number;
   outcome: Outcome;
-  completeness: number | null;
+  completeness: number | undefined;
   fallbackActivated: boolean;
-  chain: Uint8Array | null;
-}
-
-export type SampledCall = Omit<CallRow, "chain"> & {
   /** Undefined for another instrumentation's call. */
   chain: ReturnType<typeof unpackChain> | undefined;
-};
+}
 
 type Probe = { since: number; start: number; until: number; quota: number };
 const probeColumns: Columns<Probe> = {
@@ -86,33 +83,56 @@ export async function sampleCalls(
     FROM "ToolCall"
     WHERE "projectId" = ${await context.projects.idToRead(scope.project)}
       AND tool = ${cleanText(scope.tool)} AND ${await callsInScope(context, scope)}`;
-  function read(probes: Probe[], side: Prisma.Sql, order: Prisma.Sql) {
-    const rows = Prisma.sql`${matching} AND ${side} ORDER BY ${order} LIMIT p.quota`;
-    return context.prisma.$queryRaw<(CallRow & { probe: number })[]>`
-      SELECT probe, date_part('epoch', "startedAt") * 1000 AS "startedMs",
-        "durationMs", outcome, completeness, "fallbackActivated", chain
-      FROM (${firstOfEach({ columns: probeColumns, probes, rows, order })}) AS calls`;
+  /** Beside `probes`. They come as one value, which is several times faster than as rows. */
+  async function read(probes: Probe[], side: Prisma.Sql, direction: 1 | -1) {
+    if (probes.length === 0) return [];
+    const order = Prisma.raw(direction > 0 ? "ASC" : "DESC");
+    const rows = Prisma.sql`${matching} AND ${side} ORDER BY "startedAt" ${order} LIMIT p.quota`;
+    const [result] = await context.prisma.$queryRaw<{ packed: Uint8Array | null }[]>`
+      SELECT string_agg(${PACKED}, ''::bytea) AS packed
+      FROM (${candidatesOfEach({ columns: probeColumns, probes, rows })}) AS calls`;
+    return unpack(result?.packed ?? new Uint8Array(), probes).map((calls, index) =>
+      calls.sort((a, b) => direction * (a.startedMs - b.startedMs)).slice(0, probes[index]?.quota),
+    );
   }
 
   const probes = probesOf(periods, size);
-  const later = await read(probes, FROM_START, Prisma.sql`"startedAt"`);
+  const later = await read(probes, FROM_START, 1);
   // A period that ends too soon after its point makes up the rest from before it.
-  for (const row of later) {
-    const probe = probes[row.probe];
-    if (probe) probe.quota--;
-  }
-  const short = probes.filter(({ quota }) => quota > 0);
-  const earlier = await read(short, BEFORE_START, Prisma.sql`"startedAt" DESC`);
+  const short = probes
+    .map((probe, index) => ({ ...probe, quota: probe.quota - (later[index]?.length ?? 0) }))
+    .filter(({ quota }) => quota > 0);
+  const earlier = await read(short, BEFORE_START, -1);
   return [...later, ...earlier]
-    .sort((a, b) => a.startedMs - b.startedMs || a.durationMs - b.durationMs)
-    .map(({ startedMs, durationMs, outcome, completeness, fallbackActivated, chain }) => ({
-      startedMs,
-      durationMs,
-      outcome,
-      completeness,
-      fallbackActivated,
-      chain: chain ? unpackChain(chain) : undefined,
-    }));
+    .flat()
+    .sort((a, b) => a.startedMs - b.startedMs || a.durationMs - b.durationMs);
+}
+
+const PACKED = Prisma.sql`
+  (int4send(probe) || timestamp_send("startedAt"))
+  || (float8send("durationMs") || float8send(coalesce(completeness, 'NaN')))
+  || (boolsend("fallbackActivated") || int4send(array_position(${arrayOf(text, OUTCOMES)}, outcome)))
+  || (int4send(coalesce(length(chain), 0)) || coalesce(chain, ''::bytea))`;
+const BYTES_BEFORE_CHAIN = 37;
+
+function unpack(bytes: Uint8Array, probes: Probe[]): SampledCall[][] {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const found = probes.map((): SampledCall[] => []);
+  for (let at = 0; at < bytes.length; ) {
+    const start = at + BYTES_BEFORE_CHAIN;
+    const end = start + view.getInt32(at + 33);
+    const completeness = view.getFloat64(at + 20);
+    found[view.getInt32(at)]?.push({
+      startedMs: sentMsAt(view, at + 4),
+      durationMs: view.getFloat64(at + 12),
+      completeness: Number.isNaN(completeness) ? undefined : completeness,
+      fallbackActivated: bytes[at + 28] === 1,
+      outcome: OUTCOMES[view.getInt32(at + 29) - 1] ?? "unknown",
+      chain: end > start ? unpackChain(bytes.subarray(start, end)) : undefined,
+    });
+    at = end;
+  }
+  return found;
 }
 
 function probesOf(periods: readonly Period[], size: number): Probe[] {

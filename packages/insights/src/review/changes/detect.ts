@@ -2,7 +2,7 @@ import { holm } from "../../statistics/holm.ts";
 import { DAY_MS, type Periods, slice } from "../periods.ts";
 import type { ReviewSource } from "../source.ts";
 import { addUp } from "../sums.ts";
-import { type ChangeTest, type Examined, examine } from "./examine.ts";
+import { type ChangeTest, type Examined, examineAll } from "./examine.ts";
 import { type Compared, comparable, hasOddDay, suspectChanges } from "./screen.ts";
 
 /** Together, the chance that a review of two like periods reports anything. */
@@ -33,11 +33,8 @@ export async function detect(source: ReviewSource, periods: Periods): Promise<De
     rows: Math.max(ROWS.least, Math.min(Math.floor(ROWS.shared / suspects.length), ROWS.most)),
     outageAlpha: ALPHA.outages / Math.max(comparisons, subjects.length),
   };
-  const examined = await Promise.all(
-    suspects
-      .slice(0, MAX_EXAMINED)
-      .map(({ subject }) => examine(source, subject, periods, allowance)),
-  );
+  const clearest = suspects.slice(0, MAX_EXAMINED).map(({ subject }) => subject);
+  const examined = await examineAll(source, clearest, periods, allowance);
   const tests = examined.flatMap((subject) => subject.tests);
   return {
     subjects,

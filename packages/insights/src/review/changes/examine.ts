@@ -33,21 +33,40 @@ export interface Allowance {
   outageAlpha: number;
 }
 
-export async function examine(
+/** The histories of all the tools are read at once, as are those of the agents. */
+export async function examineAll(
   source: ReviewSource,
-  { kind, name }: Subject,
+  subjects: Subject[],
+  periods: Periods,
+  allowance: Allowance,
+): Promise<Examined[]> {
+  const ranges = [periods.before, periods.after].flatMap((range) => slotsOf(range, periods.after));
+  function read(kind: Subject["kind"]) {
+    const names = subjects.flatMap((subject) => (subject.kind === kind ? subject.name : []));
+    return names.length > 0 ? source.totals(kind, ranges, names) : undefined;
+  }
+  const [tool, agent] = await Promise.all([read("tool"), read("agent")]);
+  return Promise.all(
+    subjects.map(({ kind, name }) => {
+      const history = { tool, agent }[kind]?.get(name);
+      const slots = ranges.map(({ from, to }, at) => ({
+        from,
+        to,
+        sums: history?.[at] ?? NO_SUMS,
+      }));
+      return examine(source, { kind, name }, slots, periods, allowance);
+    }),
+  );
+}
+
+async function examine(
+  source: ReviewSource,
+  subject: Subject,
+  allSlots: Slot[],
   periods: Periods,
   { rows, outageAlpha }: Allowance,
 ): Promise<Examined> {
-  const subject = { kind, name };
-  const ranges = [periods.before, periods.after].flatMap((range) => slotsOf(range, periods.after));
-  const history = await source.history(subject, ranges);
-  const allSlots = ranges.map(({ from, to }, index) => ({
-    from,
-    to,
-    sums: history[index] ?? NO_SUMS,
-  }));
-  const measures = outageMeasures(kind, addUp(history));
+  const measures = outageMeasures(subject.kind, addUp(allSlots.map(({ sums }) => sums)));
   // The search picks the worst of all the stretches that it might have.
   const alpha = outageAlpha / (allSlots.length * MAX_OUTAGE_SLOTS);
 

@@ -14,14 +14,8 @@ const NO_FACTS: Facts = {
 /** The server's own review, over calls that are held in memory. */
 export function reviewOf(tools: Record<string, Observation[]>, periods = PERIODS) {
   const source: ReviewSource = {
-    totals: async (kind, ranges) =>
-      new Map(
-        Object.entries(kind === "tool" ? tools : {}).map(([name, calls]) => [
-          name,
-          divide(calls, ranges).map(sumsOf),
-        ]),
-      ),
-    history: async ({ name }, ranges) => divide(tools[name], ranges).map(sumsOf),
+    totals: async (kind, ranges, names = Object.keys(kind === "tool" ? tools : {})) =>
+      new Map(names.map((name) => [name, divide(tools[name], ranges).map(sumsOf)])),
     observe: async ({ name }, windows) =>
       [].concat(
         ...divide(tools[name], windows).map((calls, index) => {
