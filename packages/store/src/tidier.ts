@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { log } from "@belay/log";
 import type { Database } from "./database/open-database.ts";
 import { DatabaseUnavailableError, guarded } from "./database/unavailable.ts";
@@ -9,6 +10,8 @@ import { indexTextStep } from "./traces/index-text.ts";
 const LULL_MS = 2000;
 /** But not for long, since reads must add up the deltas that are pending. */
 const PATIENCE_MS = 2000;
+/** Time for the rest of a page's statements, each of which would otherwise wait out a step. */
+const GIVE_WAY_MS = 250;
 
 /** Compacts rollups and indexes text after writes. Reads are right whether or not it has run. */
 export class Tidier {
@@ -46,11 +49,18 @@ export class Tidier {
     this.#timer = undefined;
     try {
       while (await this.#step(compactStep));
-      // Indexing gives way to a write, whose end schedules another round.
-      while (this.#isWriterIdle() && (await this.#step(indexTextStep)));
+      await this.#index();
     } catch (error) {
       if (error instanceof DatabaseUnavailableError) this.schedule();
       else log.error("Could not compact or index. The next write tries again.", { error });
+    }
+  }
+
+  /** Stops for a write, whose end schedules another round, and pauses for a read. */
+  async #index(): Promise<void> {
+    while (this.#isWriterIdle() && (await this.#step(indexTextStep))) {
+      if (this.#database.isBusy()) await sleep(GIVE_WAY_MS);
+      if (this.#timer) return;
     }
   }
 

@@ -19,6 +19,8 @@ export interface Database {
   prisma: PrismaClient;
   /** Throws DatabaseUnavailableError when the disk is nearly full. Call it before adding data. */
   ensureRoomToWrite(): void;
+  /** Whether every session is taken. */
+  isBusy(): boolean;
   openSnapshot(): Promise<Snapshot>;
   close(): Promise<void>;
 }
@@ -43,6 +45,7 @@ export async function openDatabase(location: DatabaseLocation): Promise<Database
   return {
     prisma,
     ensureRoomToWrite: connection.ensureRoomToWrite,
+    isBusy: () => connection.pool.idleCount === 0,
     openSnapshot:
       "url" in location
         ? () => openServerSnapshot(connection.pool)

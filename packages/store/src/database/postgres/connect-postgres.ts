@@ -11,9 +11,11 @@ const IDLE_TIMEOUT_MS = 30_000;
 const SILENCE_TIMEOUT_MS = STATEMENT_TIMEOUT_MS + 5_000;
 
 // Sent after connecting, because poolers refuse them as startup parameters. Prisma's adapter reads
-// and writes timestamps as UTC, whatever the session's time zone is.
+// and writes timestamps as UTC, whatever the session's time zone is. Compiling a read takes longer
+// than running it.
 const SESSION_SETTINGS = `
   SET TIME ZONE 'UTC';
+  SET jit = off;
   SET statement_timeout = ${STATEMENT_TIMEOUT_MS};
   SET idle_in_transaction_session_timeout = ${STATEMENT_TIMEOUT_MS}`;
 
