@@ -13,8 +13,9 @@ export function indexTextStep(prisma: PrismaClient): Promise<boolean> {
     await lock(tx, "textIndex");
     // These rows are locked in no set order, so give way to a writer before it sees a deadlock.
     await tx.$executeRaw`SET LOCAL lock_timeout = '200ms'`;
-    // In random order, a row's new version mostly fits where a neighbour's old one was. In the
-    // order of the table, every row would move to its end and double its size.
+    // This goes through the table a stretch at a time, so the index grows only at its ends. Within
+    // one it skips about, so a row's new version fits where a neighbour's old one was. In the order
+    // of the table, every row would move to its end and double its size.
     const indexed = await tx.$executeRaw`
       UPDATE "AgentTrace" SET "isIndexed" = true
       WHERE ("projectId", "traceId") IN (

@@ -1,8 +1,8 @@
 import type { SpanFact } from "@belay/ingest";
 import { outlineOf } from "../traces/outline.ts";
 import { SpanTree } from "../traces/span-tree.ts";
+import { newIncarnation } from "./incarnation.ts";
 import type { TraceKey } from "./parcel.ts";
-import { newIncarnation } from "./trace-change.ts";
 import type { Draft } from "./trace-rows.ts";
 
 const BLANK: SpanFact = {

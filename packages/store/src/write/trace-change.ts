@@ -1,10 +1,10 @@
-import { randomInt } from "node:crypto";
 import type { IncomingSpan, Refusal } from "@belay/ingest";
 import { Ledger } from "../rollups/ledger.ts";
 import { postSpan, postTrace, type Sign } from "../rollups/postings.ts";
 import { type Outline, outlineOf } from "../traces/outline.ts";
 import { placementOf } from "../traces/span-node.ts";
 import { SpanTree, type Touched } from "../traces/span-tree.ts";
+import { newIncarnation } from "./incarnation.ts";
 import { type Digest, type Parcel, packParcel, type TraceKey } from "./parcel.ts";
 
 /** A trace as the database has it. The tree is empty if it has none. */
@@ -31,8 +31,6 @@ export interface TraceChange extends KnownTrace {
   additions: { position: number; parcel: Parcel }[];
   receipts: Map<Parcel, Receipt>;
 }
-
-export const newIncarnation = () => randomInt(1, 2 ** 31);
 
 export function newTrace({ projectId, traceId }: TraceKey, rebuildId: number): KnownTrace {
   return { projectId, traceId, incarnation: newIncarnation(), rebuildId, tree: new SpanTree() };
