@@ -1,5 +1,5 @@
 /** Finds a comparable recorded attempt, for one that a call has no record of. */
-import type { SkipReason } from "@belay/sdk/conventions";
+import { FAILURE_MODES, type SkipReason } from "@belay/sdk/conventions";
 import { withDrift } from "./replay.ts";
 import type { Circumstances, Step } from "./steps.ts";
 import type { Case } from "./witness.ts";
@@ -18,14 +18,17 @@ interface Arrival {
  * Closest match first. A retry is like only the retries that follow the same failure, since what
  * was slow or broken once is likelier to be so again.
  */
-function kindsOf({ tier, attempt, after, isNarrowed }: Circumstances): string[] {
-  const kind = `${tier} ${isNarrowed}`;
-  return attempt > 1 ? [`${kind} again ${after}`] : [`${kind} first ${after}`, kind];
+function kindsOf({ tier, attempt, after, isNarrowed }: Circumstances): number[] {
+  // Numbers, since every attempt of the sample is filed, and a key of text takes far longer to make.
+  const failures = FAILURE_MODES.length + 1;
+  const any = (2 * tier + Number(isNarrowed)) * (2 * failures + 1);
+  const first = any + 1 + (after ? FAILURE_MODES.indexOf(after) + 1 : 0);
+  return attempt > 1 ? [first + failures] : [first, any];
 }
 
 export class Donors {
   /** Each is in the order of the sample. */
-  readonly #byKind = new Map<string, Step[]>();
+  readonly #byKind = new Map<number, Step[]>();
   readonly #byTier = new Map<number, Step[]>();
   readonly #arrivals = new Map<number, Arrival[]>();
   readonly #longestFirst = new Map<number, Step[]>();

@@ -16,7 +16,14 @@ export function bucketWidth({ from, to }: MinuteRange, maxBuckets = MAX_BUCKETS)
 
 /** Divides the range where the zone's clocks show a multiple of `width`. */
 export function bucketsOf(range: MinuteRange, width: number, timeZone: string): MinuteRange[] {
-  const offsetAt = (minute: number) => Math.round(tzOffset(timeZone, dateAt(minute)));
+  // Asking Intl is slow, and each edge is asked about three times in a row.
+  let known = { minute: Number.NaN, offset: 0 };
+  const offsetAt = (minute: number) => {
+    if (minute !== known.minute) {
+      known = { minute, offset: Math.round(tzOffset(timeZone, dateAt(minute))) };
+    }
+    return known.offset;
+  };
   if (Number.isNaN(offsetAt(range.from))) throw new RangeError(`Unknown time zone: ${timeZone}`);
 
   const edgeAfter = (minute: number) => {

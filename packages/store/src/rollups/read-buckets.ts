@@ -49,10 +49,12 @@ export async function readBuckets(prisma: PrismaClient, query: BucketQuery): Pro
   // Each series is read by an aggregate, which is a scan of the key however stale the planner's
   // statistics are. For the same reason the join is FULL, which cannot be planned as a loop within
   // a loop, and IS TRUE makes IN a look-up in a hash. A release's rollups share their pages.
+  // The LIMIT limits nothing, but has the planner expect a tenth of the series. It would otherwise
+  // cost each as if it had every tier, and a server would compile the statement for 100 ms.
   const [row] = await prisma.$queryRaw<{ frames: Uint8Array }[]>`
     WITH series AS MATERIALIZED (
       SELECT "seriesId", array_send(ARRAY[${Prisma.raw(labels.join(", "))}]::text[]) AS labels
-      FROM "Series" WHERE ${series} ORDER BY release COLLATE "C"),
+      FROM "Series" WHERE ${series} ORDER BY release COLLATE "C" LIMIT (SELECT NULL::int)),
     wanted AS MATERIALIZED (SELECT ${arrayOf(int4, days)} AS days ${Prisma.join([Prisma.empty, ...lists], " ")}),
     pending AS MATERIALIZED (
       SELECT * FROM (
