@@ -61,12 +61,11 @@ export async function countRunsWithFailedCall({ prisma, projectId }: Scope, { fr
     where: { projectId, kind: "call" },
     select: { seriesId: true, agent: true },
   });
-  // Every failed call has trouble, and saying so lets the planner use the index of those. The join
-  // is FULL, which cannot be planned as a loop within a loop.
+  // The join is FULL, which cannot be planned as a loop within a loop.
   const rows = await prisma.$queryRaw<{ agent: string | null; runs: number }[]>`
     SELECT agent, count(DISTINCT "traceId")::int AS runs FROM (
       SELECT "seriesId", "traceId" FROM "ToolCall"
-      WHERE "projectId" = ${projectId} AND trouble IS NOT NULL AND outcome IN ('failed', 'unknown')
+      WHERE "projectId" = ${projectId} AND outcome IN ('failed', 'unknown')
         AND "startedAt" >= ${new Date(from)} AND "startedAt" < ${new Date(to)}) AS failed
     FULL JOIN (${selectRows(seriesColumns, series)}) AS series USING ("seriesId") GROUP BY 1`;
   return new Map(rows.map(({ agent, runs }) => [agent, runs]));
