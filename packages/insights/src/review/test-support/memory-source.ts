@@ -57,8 +57,9 @@ function sumsOf(calls: Observation[]) {
     chances: 0,
     shortfall: 0,
     reports: 0,
+    latency: { values: [], counts: [] },
   };
-  const latency = new Map();
+  const { values, counts } = sums.latency;
   for (const call of calls) {
     sums.failed += call.failed;
     sums.settled += call.settled;
@@ -66,8 +67,13 @@ function sumsOf(calls: Observation[]) {
     sums.chances += call.chances;
     sums.shortfall += call.shortfall;
     sums.reports += call.reports;
-    latency.set(call.durationMs, (latency.get(call.durationMs) ?? 0) + 1);
   }
-  const values = Array.from(Float64Array.from(latency.keys()).sort());
-  return { ...sums, latency: { values, counts: values.map((value) => latency.get(value)) } };
+  for (const ms of new Float64Array(calls.map(({ durationMs }) => durationMs)).sort()) {
+    if (values.at(-1) === ms) counts[counts.length - 1]++;
+    else {
+      values.push(ms);
+      counts.push(1);
+    }
+  }
+  return sums;
 }
