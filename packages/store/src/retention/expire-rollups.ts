@@ -4,7 +4,7 @@ import type { Scope } from "../lists/scope.ts";
 import { overflowIdsOf } from "../rollups/series.ts";
 import { MINUTES_PER_DAY, TIERS } from "../rollups/tiers.ts";
 import { arrayOf } from "../sql/bulk.ts";
-import { int4, int8 } from "../sql/column-types.ts";
+import { int8 } from "../sql/column-types.ts";
 import { lock } from "../sql/locks.ts";
 import { raiseWatermarks, readHorizons } from "./watermarks.ts";
 
@@ -38,18 +38,21 @@ export async function* expireRollups(scope: Scope): Steps {
   }
 }
 
+/** The day's own rollup goes first, since a read may subtract finer ones from it. */
 async function* deleteRollups({ prisma }: Scope, seriesIds: bigint[], day: number): Steps {
-  for (let deleted = ROLLUPS_PER_STEP; deleted === ROLLUPS_PER_STEP; yield) {
-    deleted = await prisma.$transaction(async (tx) => {
-      // A compaction that has not seen the watermark ends first, and later ones drop these days.
-      await lock(tx, "compaction");
-      return tx.$executeRaw`
-        DELETE FROM "Rollup" WHERE ctid = ANY (ARRAY(
-          SELECT ctid FROM "Rollup"
-          WHERE "seriesId" = ANY (${arrayOf(int8, seriesIds)}) AND tier = ANY (${arrayOf(int4, TIERS)})
-            AND minute < ${(day + 1) * MINUTES_PER_DAY}
-          LIMIT ${ROLLUPS_PER_STEP}))`;
-    });
+  for (const tier of TIERS) {
+    for (let deleted = ROLLUPS_PER_STEP; deleted === ROLLUPS_PER_STEP; yield) {
+      deleted = await prisma.$transaction(async (tx) => {
+        // A compaction that has not seen the watermark ends first, and later ones drop these days.
+        await lock(tx, "compaction");
+        return tx.$executeRaw`
+          DELETE FROM "Rollup" WHERE ctid = ANY (ARRAY(
+            SELECT ctid FROM "Rollup"
+            WHERE "seriesId" = ANY (${arrayOf(int8, seriesIds)}) AND tier = ${tier}
+              AND minute < ${(day + 1) * MINUTES_PER_DAY}
+            LIMIT ${ROLLUPS_PER_STEP}))`;
+      });
+    }
   }
 }
 

@@ -3,8 +3,9 @@ import { pruneStep } from "../journal/sweep.ts";
 import { InvalidSettingsError } from "../settings.ts";
 import { useHousekeeping } from "../test-support/housekeeping.ts";
 import { journalOf, unknown } from "../test-support/journal.ts";
-import { call, DAY, run, spansOf, T0, traceIdOf } from "../test-support/spans.ts";
+import { call, DAY, MINUTE, run, spansOf, T0, traceIdOf } from "../test-support/spans.ts";
 import { useTestStore } from "../test-support/test-store.ts";
+import { expireRollups } from "./expire-rollups.ts";
 
 const t = useTestStore();
 const { goToDay, keep, rebuild, storedTraces, summary, traceKey } = useHousekeeping(t);
@@ -80,6 +81,26 @@ test("rollups expire in every tier, with their pending deltas and their series",
   expect(await seriesDay.count({ where: { ...where, day: { lt: day } } })).toBe(0);
   const { tools } = await t.store.getFilterOptions({ project: t.project });
   expect(tools.filter((tool) => tool !== "other")).toEqual(["new"]);
+});
+
+test("a day that is half deleted never counts what lies outside the range", async () => {
+  const everyMinute = Array.from({ length: 1440 }, (_, minute) => minute);
+  await t.write(
+    ...everyMinute.map((m) => ({ id: m + 1, at: m * MINUTE, attributes: call("price") })),
+  );
+  await t.compact();
+  const range = { project: t.project, from: new Date(T0 + 314 * MINUTE), to: new Date(T0 + DAY) };
+  const { prisma } = t.database;
+  const { projectId } = await t.where();
+  await prisma.project.update({ where: { id: projectId }, data: { rollupRetentionDays: 1 } });
+  goToDay(5);
+
+  const counts = new Set();
+  for await (const _ of expireRollups({ prisma, projectId })) {
+    counts.add((await t.store.getSummary(range)).toolCalls);
+    counts.add((await t.store.getTools(range)).total.calls);
+  }
+  expect(counts).toEqual(new Set([1440 - 314, 0]));
 });
 
 test("an unresolved handoff and its trace stay, and a resolved one and feedback expire", async () => {

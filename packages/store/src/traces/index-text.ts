@@ -4,8 +4,8 @@ import { lock } from "../sql/locks.ts";
 const TRACES_PER_STEP = 100;
 
 /**
- * Adds some traces to the trigram index, and returns whether more may wait. This is the dearest part
- * of storing a trace, so it is kept out of the write, which a trace may go through many times.
+ * Adds some traces to the indexes of text and labels, and returns whether more may wait. This is the
+ * dearest part of storing a trace, so it is kept out of the write, which a trace may go through often.
  */
 export function indexTextStep(prisma: PrismaClient): Promise<boolean> {
   return prisma.$transaction(async (tx) => {
