@@ -57,7 +57,7 @@ export async function renderList<Row>(context: PageContext, list: List<Row>) {
     messageOf(context, query.errorGroup),
   ]);
   const { rows, nextCursor, scanStoppedAt } = page;
-  const matches = countOf(list, query, page);
+  const counter = counterOf(list, query, page);
 
   const place = { path: `/${noun}s`, search };
   const { trace, span, ...closed } = search;
@@ -72,7 +72,7 @@ export async function renderList<Row>(context: PageContext, list: List<Row>) {
   };
   return (
     <>
-      <PageHeader title={title} subtitle={matches && <Matches noun={noun} matches={matches} />}>
+      <PageHeader title={title} subtitle={counter && <Matches noun={noun} counter={counter} />}>
         <LiveTail search={search} />
         <RangePicker range={range} label={describeRange(range, time)} search={filters} />
         <ImportButton terse />
@@ -108,11 +108,11 @@ export async function renderList<Row>(context: PageContext, list: List<Row>) {
 }
 
 /** A search of the spans is not run twice, so only its first page can say how many it found. */
-function countOf<Row>(list: List<Row>, query: CallsQuery, page: ListPage & { rows: Row[] }) {
+function counterOf<Row>(list: List<Row>, query: CallsQuery, page: ListPage & { rows: Row[] }) {
   const isScan = Boolean(query.attribute || query.payload);
   const seen = { count: page.rows.length, exact: page.nextCursor === null };
-  if (!query.cursor && (seen.exact || isScan)) return seen;
-  return isScan ? undefined : list.count(query);
+  if (!query.cursor && (seen.exact || isScan)) return async () => seen;
+  return isScan ? undefined : () => list.count(query);
 }
 
 async function messageOf({ queries, project }: PageContext, errorGroup: number | undefined) {
@@ -123,12 +123,12 @@ async function messageOf({ queries, project }: PageContext, errorGroup: number |
 
 interface MatchesProps {
   noun: string;
-  matches: Pick<ListCount, "count" | "exact"> | Promise<ListCount>;
+  counter(): Promise<Pick<ListCount, "count" | "exact">>;
 }
 
 /** Only this waits for the count, so the table is rendered while the database works. */
-async function Matches({ noun, matches }: MatchesProps) {
-  const counted = await Promise.resolve(matches).catch(explainOrThrow);
+async function Matches({ noun, counter }: MatchesProps) {
+  const counted = await counter().catch(explainOrThrow);
   // The database has gone since the rows were read. They are still worth showing.
   if (!("count" in counted)) return null;
   const { count, exact } = counted;
