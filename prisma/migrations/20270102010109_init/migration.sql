@@ -491,6 +491,9 @@ CREATE INDEX "ToolCall_troubled_idx" ON "ToolCall"("projectId", "startedAt") WHE
 CREATE INDEX "ToolCall_not_ok_idx" ON "ToolCall"("projectId", "startedAt") WHERE (outcome <> 'ok');
 
 -- CreateIndex
+CREATE INDEX "ToolCall_failed_idx" ON "ToolCall"("projectId", "startedAt", "seriesId", "traceId") WHERE (outcome IN ('failed', 'unknown'));
+
+-- CreateIndex
 CREATE INDEX "ToolCall_projectId_errorGroupId_tool_startedAt_idx" ON "ToolCall"("projectId", "errorGroupId", "tool", "startedAt") WHERE ("errorGroupId" IS NOT NULL);
 
 -- CreateIndex
@@ -607,3 +610,7 @@ CREATE INDEX "AgentTrace_labels_idx" ON "AgentTrace" USING GIN ((
     CASE WHEN "partialCalls" > 0 THEN 'partial' END,
     CASE WHEN "fallbackCalls" > 0 THEN 'fallback' END] || tags || agents))
   WITH (gin_pending_list_limit = 64) WHERE "isIndexed";
+
+-- The planner takes the time after its statistics end to be empty, and most reads ask about it.
+ALTER TABLE "AgentTrace" SET (autovacuum_analyze_scale_factor = 0.02);
+ALTER TABLE "ToolCall" SET (autovacuum_analyze_scale_factor = 0.02);
