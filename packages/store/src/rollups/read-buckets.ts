@@ -4,6 +4,7 @@ import { arrayOf } from "../sql/bulk.ts";
 import { int4 } from "../sql/column-types.ts";
 import type { Cover } from "./cover.ts";
 import { EACH_DELTA } from "./deltas.ts";
+import { type Frame, frameOf, framesIn } from "./frames.ts";
 import { bucketStart, MINUTES_PER_DAY, type MinuteRange } from "./tiers.ts";
 
 /** In the place of a tier, for changes to single minutes that are not yet compacted. */
@@ -16,16 +17,6 @@ export interface BucketQuery {
   /** Columns of "Series". */
   labels: string[];
   covers: Cover[];
-}
-
-/** Buckets of one tier that have the same labels. */
-export interface Frame {
-  tier: number;
-  labels: string[];
-  minutes: number[];
-  /** Where each one's tally lies in the bytes. */
-  starts: number[];
-  ends: number[];
 }
 
 export interface Found {
@@ -46,15 +37,15 @@ export async function readBuckets(prisma: PrismaClient, query: BucketQuery): Pro
   );
   const ofEachSeries = [Prisma.sql`coalesce(frame, '')`, ...finer.map(([tier]) => finerOf(tier))];
 
-  // Each series is read by an aggregate, which is a scan of the key however stale the planner's
-  // statistics are. For the same reason the join is FULL, which cannot be planned as a loop within
-  // a loop, and IS TRUE makes IN a look-up in a hash. A release's rollups share their pages.
-  // The LIMIT limits nothing, but has the planner expect a tenth of the series. It would otherwise
-  // cost each as if it had every tier, and a server would compile the statement for 100 ms.
+  // Three things fix the plan, however stale the statistics are:
+  // - An aggregate for each series is a scan of the key.
+  // - A FULL join cannot be a loop within a loop.
+  // - IS TRUE makes IN a look-up in a hash.
+  // The series are sorted by release, since a release's rollups share their pages.
   const [row] = await prisma.$queryRaw<{ frames: Uint8Array }[]>`
     WITH series AS MATERIALIZED (
       SELECT "seriesId", array_send(ARRAY[${Prisma.raw(labels.join(", "))}]::text[]) AS labels
-      FROM "Series" WHERE ${series} ORDER BY release COLLATE "C" LIMIT (SELECT NULL::int)),
+      FROM "Series" WHERE ${series} ORDER BY release COLLATE "C"),
     wanted AS MATERIALIZED (SELECT ${arrayOf(int4, days)} AS days ${Prisma.join([Prisma.empty, ...lists], " ")}),
     pending AS MATERIALIZED (
       SELECT * FROM (
@@ -80,12 +71,6 @@ export async function readBuckets(prisma: PrismaClient, query: BucketQuery): Pro
 
 const DAY = Prisma.raw(String(MINUTES_PER_DAY));
 const listOf = (tier: number) => Prisma.raw(`starts_${tier}`);
-
-/** An aggregate, which is null if there are no buckets. */
-function frameOf(tier: number, filter = ""): Prisma.Sql {
-  return Prisma.raw(`int4send(${tier}) || s.labels
-    || array_send(array_agg(minute) ${filter}) || array_send(array_agg(tally) ${filter})`);
-}
 
 /** Most series belong to past releases, so each is looked for only between its first and last days. */
 function finerOf(tier: number): Prisma.Sql {
@@ -119,33 +104,4 @@ function edgesOfUnion(ranges: MinuteRange[]): number[] {
     else edges[edges.length - 1] = Math.max(end, to);
   }
   return edges;
-}
-
-function framesIn(bytes: Uint8Array): Frame[] {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const text = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  let at = 0;
-  /** What `array_send` wrote: a header, which is shorter if empty, and each item after its length. */
-  function readArray(read: (start: number, end: number) => void): void {
-    const count = view.getInt32(at) === 0 ? 0 : view.getInt32(at + 12);
-    at += count === 0 ? 12 : 20;
-    for (let left = count; left > 0; left--) {
-      const start = at + 4;
-      at = start + view.getInt32(at);
-      read(start, at);
-    }
-  }
-  const frames: Frame[] = [];
-  while (at < bytes.length) {
-    const frame: Frame = { tier: view.getInt32(at), labels: [], minutes: [], starts: [], ends: [] };
-    at += 4;
-    readArray((start, end) => frame.labels.push(text.toString("utf8", start, end)));
-    readArray((start) => frame.minutes.push(view.getInt32(start)));
-    readArray((start, end) => {
-      frame.starts.push(start);
-      frame.ends.push(end);
-    });
-    frames.push(frame);
-  }
-  return frames;
 }

@@ -1,17 +1,11 @@
 import { PbfReader } from "pbf";
 import { ByteWriter } from "../formats/byte-writer.ts";
-import { checkVersion } from "../formats/version.ts";
+import { Adder, VERSION, VERSION_SLOT } from "./totals.ts";
 
-export const VERSION = 1;
-export const VERSION_SLOT = 0;
 /** A sum stops here, where its zigzag encoding would no longer be exact. */
 const MAX_SUM = 2 ** 52 - 1;
 
-const LONG_BYTES = 512;
-
 const out = new ByteWriter();
-/** Enough slots for the counters, and for latencies of up to a day. */
-const lowSums = new Float64Array(1800);
 
 /**
  * Whole-number sums by slot (see slots.ts), stored as pairs of slot and signed varint. The bytes of
@@ -25,7 +19,11 @@ export class Tally {
   }
 
   static read(bytes: Uint8Array): Tally {
-    return new Tally().mergeBytes(bytes);
+    const [adder, tally] = [new Adder(), new Tally()];
+    adder.addStored(new PbfReader(bytes), bytes.length, 1);
+    const { slots, sums } = adder.finish();
+    for (const [at, slot] of slots.entries()) tally.add(slot, sums[at] ?? 0);
+    return tally;
   }
 
   /** Nothing if the bytes are damaged. */
@@ -62,24 +60,6 @@ export class Tally {
 
   merge(other: Tally): this {
     for (const [slot, sum] of other.#sums) this.add(slot, sum);
-    return this;
-  }
-
-  mergeBytes(bytes: Uint8Array): this {
-    const pbf = new PbfReader(bytes);
-    // Many tallies end to end repeat their slots, which an array sums far quicker than a map.
-    const gathered = bytes.length < LONG_BYTES ? 0 : lowSums.length;
-    lowSums.fill(0, 0, gathered);
-    while (pbf.pos < pbf.length) {
-      const slot = pbf.readVarint();
-      if (slot === VERSION_SLOT) checkVersion("rollup", pbf.readVarint(), VERSION);
-      else if (slot < gathered) lowSums[slot] = (lowSums[slot] ?? 0) + pbf.readSVarint();
-      else this.add(slot, pbf.readSVarint());
-    }
-    for (let slot = 0; slot < gathered; slot++) {
-      const sum = lowSums[slot];
-      if (sum) this.add(slot, sum);
-    }
     return this;
   }
 

@@ -1,6 +1,8 @@
 import type { PbfReader } from "pbf";
 import { checkVersion } from "../formats/version.ts";
-import { VERSION, VERSION_SLOT } from "./tally.ts";
+
+/** Of a stored tally, which names it in this slot. */
+export const [VERSION, VERSION_SLOT] = [1, 0];
 
 /** What tallies add up to, as reads use it. Unlike a `Tally` it never changes, and is in order. */
 export class Totals {

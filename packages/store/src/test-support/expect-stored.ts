@@ -52,7 +52,7 @@ export async function everythingStored(t: TestStore) {
 
   const rollups = new Map();
   for (const { seriesId, tier, minute, tally } of await prisma.rollup.findMany({ where })) {
-    const sums = new Tally().mergeBytes(tally);
+    const sums = Tally.read(tally);
     const entries = [...sums.slots()].map((slot) => [slot, sums.get(slot)]);
     const key = JSON.stringify([labelsOf.get(seriesId), tier, minute]);
     if (entries.length > 0) rollups.set(key, Object.fromEntries(entries));
