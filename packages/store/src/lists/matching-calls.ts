@@ -38,14 +38,21 @@ export async function matchingCalls(
   const picked = words.map(
     (word) => Prisma.sql`(${names("c", word)} OR ${namesNone(scope, word)})`,
   );
-  const where = Prisma.sql`EXISTS (
-    SELECT FROM "AgentTrace" t WHERE t."projectId" = ${projectId} AND t."traceId" = c."traceId"
-      AND ${allOf(ofTrace.where, ...picked)})`;
+  const itsTrace = Prisma.sql`
+    SELECT true FROM "AgentTrace" t WHERE t."projectId" = ${projectId} AND t."traceId" = c."traceId"
+      AND ${allOf(ofTrace.where, ...picked)}`;
+  const joined = { where: Prisma.sql`EXISTS (${itsTrace})` };
   // The planner knows that a session is short, and starts from its traces unasked.
-  if (inSession || !ofTrace.lookUp) return { alias: "c", path, where };
+  if (inSession || !ofTrace.lookUp) return { alias: "c", path, ...joined };
   const through = (condition: Prisma.Sql) => throughTraces(scope, allOf(within, condition), words);
-  const counting = own ? undefined : through(ofTrace.where);
-  return { alias: "c", path, where, lookUp: through(ofTrace.lookUp), counting };
+  return {
+    alias: "c",
+    path,
+    // For EXISTS, even a short walk may read every trace.
+    where: Prisma.sql`(${itsTrace}) IS TRUE`,
+    lookUp: through(ofTrace.lookUp),
+    counting: own ? joined : through(ofTrace.where),
+  };
 }
 
 function mayHaveCallsIn({ projectId }: Scope, range: Range): Prisma.Sql {
